@@ -1,0 +1,6 @@
+"""Settings, by topic. Importing them writes nothing."""
+
+from planetwars.settings.accounts import *  # noqa: F403
+from planetwars.settings.api import *  # noqa: F403
+from planetwars.settings.base import *  # noqa: F403
+from planetwars.settings.services import *  # noqa: F403
