@@ -2,9 +2,7 @@
 
 from planetwars.settings.environment import ASSETS, HOME, env
 
-SECRET_KEY = env.str("SECRET_KEY", default="replace-with-generated")
 DEBUG = env.bool("DEBUG", default=False)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 
 INSTALLED_APPS = [
     "planetwars",

@@ -1,6 +1,6 @@
 """The database, the broker and the channel layer."""
 
-from planetwars.settings.environment import HOME
+from planetwars.settings.environment import HOME, env
 
 DATABASES = {
     "default": {
@@ -9,5 +9,7 @@ DATABASES = {
         "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
     }
 }
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS = {"default": {"BACKEND": "core.push.LocalChannelLayer"}}
 CELERY_BROKER_URL = "memory://"
+if env.str("DATABASE_URL", default=""):
+    DATABASES = {"default": env.db_url("DATABASE_URL")}

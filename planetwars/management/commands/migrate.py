@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+
+from core.locks import migration_lock
+from core.preparation import prepare_home
+
+
+class Command(migrate.Command):
+    """Django's own, made safe for a first run and for replicas that start together."""
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        prepare_home()
+        with migration_lock():
+            return super().execute(*args, **options)
