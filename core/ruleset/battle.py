@@ -1,0 +1,96 @@
+"""The ruleset's `[battle]` table."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, StrictBool, model_validator
+
+from core.ruleset.base import Count, Factor, Key, Positive, Section, Text
+from core.ruleset.towers import Ability, Deity, TowerLevels, TowerType
+from core.ruleset.units import ChickenRules, StructureType, UnitType
+
+Style = Literal["rush", "balanced", "economy", "turtle"]
+STYLES: tuple[Style, ...] = get_args(Style)
+
+
+class Upgrades(Section):
+    income_price_factor: Annotated[Factor, Field(ge=1)]
+    income_step: Positive
+    level_price: Positive
+    level_percent: Positive
+
+
+class DoctrineStyle(Section):
+    """How the veteran AI plays under one style."""
+
+    name: Text
+    description: Text
+
+
+class BattleRules(Section):
+    base_health: Positive
+    starting_gold: Count
+    starting_income: Positive
+    kill_reward: Count
+    ranged_garrison_factor: Positive
+    turn_limit: Annotated[Positive, Field(le=2000)]
+    upgrades: Upgrades
+
+    max_commanders: Annotated[Positive, Field(le=8)]
+    turn_seconds: Positive
+    deadline_minutes: Positive
+    missed_turn_limit: Positive
+
+    capture: StrictBool = False
+    capture_bonus_seconds: Count
+    capture_chance_limit: Annotated[Factor, Field(le=1)] = 1.0
+
+    units: Annotated[dict[Key, UnitType], Field(min_length=1)]
+    structures: dict[Key, StructureType]
+    towers: dict[Key, TowerType]
+    tower_levels: TowerLevels
+    abilities: dict[Key, Ability]
+    deities: dict[Key, Deity]
+    chickens: ChickenRules
+    doctrines: dict[Style, DoctrineStyle]
+
+    @model_validator(mode="after")
+    def _references_hold(self) -> Self:
+        if missing := [style for style in STYLES if style not in self.doctrines]:
+            raise ValueError(f"the doctrine {missing[0]!r} is missing")
+        if shared := sorted(self.units.keys() & self.chickens.creatures.keys()):
+            raise ValueError(f"{shared[0]!r} is both a unit and a creature")
+        if not self.open_units():
+            raise ValueError("at least one unit must be of tier 1")
+        if len(self.chickens.scale) < self.max_commanders:
+            raise ValueError(f"chickens.scale needs an entry for each team size up to {self.max_commanders}")
+        for key, tower in self.towers.items():
+            self._check_tower(key, tower)
+        return self
+
+    def _check_tower(self, key: str, tower: TowerType) -> None:
+        if tower.deity not in self.deities:
+            raise ValueError(f"the tower {key!r} serves the unknown deity {tower.deity!r}")
+        for unlock in tower.abilities:
+            if unlock.ability not in self.abilities:
+                raise ValueError(f"the tower {key!r} has the unknown ability {unlock.ability!r}")
+            if unlock.boon is not None and unlock.boon not in self.deities[tower.deity].boons:
+                raise ValueError(f"the tower {key!r} needs {unlock.boon!r}, which is no boon of its deity")
+
+    def open_units(self) -> tuple[str, ...]:
+        """The first unit of each line, which takes no technology."""
+        return tuple(sorted(key for key, unit in self.units.items() if unit.tier == 1))
+
+    def tower_level(self, experience: int) -> int:
+        return self.tower_levels.level(experience)
+
+    def earned_boons(self, deity_experience: Mapping[str, int]) -> tuple[str, ...]:
+        """The keys of the boons that a clan has earned, from its experience with each deity."""
+        return tuple(
+            sorted(
+                key
+                for name, deity in self.deities.items()
+                for key, boon in deity.boons.items()
+                if deity_experience.get(name, 0) >= boon.experience
+            )
+        )
