@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import cache
 from random import Random
 
+from core.ruleset.structures import Kind
+
 from campaign.galaxy.document import GalaxyStructure
 from core.maps import BIOMES, Biome, PlanetMap, Site, site_fields
 from core.ruleset import Ruleset
 
-WORMHOLE = "wormhole"
 SITE_COUNTS = range(6, 11)
 LANES = (3, 3, 3, 4, 4, 5)
 LENGTHS = (8, 8, 9, 9, 10, 10, 11, 12)
@@ -40,9 +41,9 @@ def _possible_sites(lanes: int, length: int) -> list[Site]:
 
 
 def with_wormhole(structures: list[GalaxyStructure]) -> list[GalaxyStructure]:
-    if any(structure.type == WORMHOLE for structure in structures):
+    if any(structure.type == Kind.WORMHOLE for structure in structures):
         return structures
-    return [GalaxyStructure(type=WORMHOLE), *structures]
+    return [GalaxyStructure(type=Kind.WORMHOLE.value), *structures]
 
 
 def sites_needed(structures: list[GalaxyStructure], rules: Ruleset) -> int:

@@ -96,24 +96,26 @@ def _check_moon(moon: DraftPlanet, planets: dict[int, DraftPlanet]) -> None:
 
 
 def _check_structure(planet: DraftPlanet, structure: GalaxyStructure, rules: Ruleset) -> None:
-    kind = rules.structure_types.get(structure.type)
-    if kind is None:
+    type_ = rules.structure_types.get(structure.type)
+    if type_ is None:
         cause = _("unknown structure type `%(type)s`") % {"type": excerpt(structure.type)}
         raise _mistake(planet, with_suggestion(cause, structure.type, rules.structure_types))
-    if structure.level > len(kind.levels):
+    if structure.level > len(type_.levels):
         cause = _("`%(type)s` has no level %(level)s; its highest is %(highest)d")
-        facts = {"type": structure.type, "level": excerpt(str(structure.level)), "highest": len(kind.levels)}
+        facts = {"type": structure.type, "level": excerpt(str(structure.level)), "highest": len(type_.levels)}
         raise _mistake(planet, cause % facts)
-    if structure.site is not None and not kind.needs_site:
+    if structure.site is not None and not type_.needs_site:
         raise _mistake(planet, _("`%(type)s` stands on no site; leave `site` out") % {"type": structure.type})
 
 
 def _check_room(planet: DraftPlanet, rules: Ruleset) -> None:
     structures = planet.structures or []
-    for key, count in Counter(structure.type for structure in structures).items():
-        if count > (limit := rules.structure_types[key].limit):
-            cause = _("it has %(count)d of `%(type)s`, and the limit is %(limit)d")
-            raise _mistake(planet, cause % {"count": count, "type": key, "limit": limit})
+    types = [rules.structure_types[structure.type] for structure in structures]
+    counts = Counter(type_.kind for type_ in types)
+    for type_ in types:
+        if counts[type_.kind] > type_.limit:
+            cause = _("it has %(count)d structures of the kind `%(kind)s`, and the limit is %(limit)d")
+            raise _mistake(planet, cause % {"count": counts[type_.kind], "kind": type_.kind, "limit": type_.limit})
     needed, room = sites_needed(structures, rules), len(planet.map.sites) if planet.map else max(SITE_COUNTS)
     if needed > room:
         cause = _("its structures and wormhole need %(needed)s sites, counted from site 0, but its map has %(room)d")

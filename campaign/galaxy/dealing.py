@@ -4,6 +4,8 @@ from itertools import cycle
 from math import dist
 from random import Random
 
+from core.ruleset.structures import Kind, technology_key
+
 from campaign.galaxy.battlefields import MapDealer, seated, sites_needed
 from campaign.galaxy.document import Draft, DraftPlanet, Galaxy, GalaxyPlanet, GalaxyStructure
 from campaign.galaxy.names import fresh_names
@@ -11,8 +13,7 @@ from campaign.galaxy.web import Web
 from core.chance import stream
 from core.ruleset import Ruleset
 
-ARTEFACT = "artefact"
-MINE = "mine"
+FEWEST_ARTEFACTS = 3
 
 
 def complete(draft: Draft, *, seed: int, rules: Ruleset) -> Galaxy:
@@ -57,8 +58,8 @@ def _share(planets: list[DraftPlanet], percent: int, chance: Random) -> list[int
 def _deal_artefacts(
     planets: list[DraftPlanet], web: Web, structures: dict[int, list[GalaxyStructure]], chance: Random, rules: Ruleset
 ) -> set[int]:
-    """Add artefacts up to the ruleset's number, each as far as can be from the others. Gives all their planets."""
-    worlds = [planet for planet in planets if any(each.type == ARTEFACT for each in structures[planet.id])]
+    """Add the artefacts that are lacking, each as far as can be from the others. Gives all artefact worlds."""
+    worlds = [planet for planet in planets if any(each.type == Kind.ARTEFACT for each in structures[planet.id])]
     remoteness = {planet.id: float("inf") for planet in planets}
 
     def keep_away_from(world: DraftPlanet) -> None:
@@ -68,7 +69,7 @@ def _deal_artefacts(
             distance = hops[planet.id] * dist((world.x, world.y), (planet.x, planet.y))
             remoteness[planet.id] = min(remoteness[planet.id], distance)
 
-    wanted = min(rules.galaxy.artefacts, len(planets))
+    wanted = min(FEWEST_ARTEFACTS if worlds else rules.galaxy.artefacts, len(planets))
     held = {world.id for world in worlds}
     if len(held) >= wanted:
         return held
@@ -78,7 +79,7 @@ def _deal_artefacts(
         free = [planet for planet in planets if planet.id not in held]
         free = [planet for planet in free if planet.structures is None] or free
         world = max(free, key=lambda planet: remoteness[planet.id]) if held else _on_the_rim(free, chance)
-        structures[world.id].append(GalaxyStructure(type=ARTEFACT))
+        structures[world.id].append(GalaxyStructure(type=Kind.ARTEFACT.value))
         held.add(world.id)
         keep_away_from(world)
     return held
@@ -94,12 +95,11 @@ def _deal_buildings(
 ) -> None:
     """At most a mine and a technology a planet, so that most sites stay free to build on."""
     unstated = [planet for planet in planets if planet.structures is None]
-    technologies = sorted(key for key, kind in rules.structure_types.items() if kind.kind == "technology")
-    chance.shuffle(technologies)
+    units = chance.sample(sorted(rules.technologies), len(rules.technologies))
     # Lower tiers go first, as a higher one is useless alone, and none repeats until all have been dealt.
-    technologies.sort(key=lambda key: key[-1])
+    technologies = [technology_key(unit) for unit in sorted(units, key=lambda unit: rules.battle.units[unit].tier)]
     by_id = {planet.id: planet for planet in unstated}
-    mines = [(planet_id, MINE) for planet_id in _share(unstated, rules.galaxy.mine_percent, chance)]
+    mines = [(planet_id, Kind.MINE.value) for planet_id in _share(unstated, rules.galaxy.mine_percent, chance)]
     labs = zip(_share(unstated, rules.galaxy.technology_percent, chance), cycle(technologies), strict=False)
     for planet_id, key in (*mines, *labs):
         planet_map, enlarged = by_id[planet_id].map, [*structures[planet_id], GalaxyStructure(type=key)]

@@ -81,8 +81,8 @@ class Galaxy(Document):
     links: list[Link]
 
 
-def galaxy_json(galaxy: Galaxy) -> str:
+def galaxy_json(galaxy: Galaxy, *, ascii_only: bool = False) -> str:
     """The galaxy with one planet or link a line, so that it can be edited and compared."""
-    planets = ",\n".join(f"    {json.dumps(planet.model_dump(), ensure_ascii=False)}" for planet in galaxy.planets)
+    planets = ",\n".join(f"    {json.dumps(planet.model_dump(), ensure_ascii=ascii_only)}" for planet in galaxy.planets)
     links = ",\n".join(f"    [{a}, {b}]" for a, b in galaxy.links)
     return f'{{\n  "format": {galaxy.format},\n  "planets": [\n{planets}\n  ],\n  "links": [\n{links}\n  ]\n}}\n'

@@ -70,7 +70,9 @@ def _loops(
     loops = []
     for a, b in spare:
         border = _border(bodies[a], bodies[b])
-        if max(degrees[a], degrees[b]) < MOST_LINKS_FOR_A_LOOP and chance.random() < _odds(border[0], crossings[border]):
+        if max(degrees[a], degrees[b]) < MOST_LINKS_FOR_A_LOOP and chance.random() < _odds(
+            border[0], crossings[border]
+        ):
             loops.append((a, b))
             crossings[border] += 1
             degrees.update((a, b))
