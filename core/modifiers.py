@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from core.ruleset.base import Factor, Key, Number, Section, Text, exact
+from core.values import Factor, Key, Number, Section, Text, exact
 
 Quantity = Literal[
     "mine_income",

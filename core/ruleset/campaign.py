@@ -1,0 +1,129 @@
+"""The numbers of the campaign."""
+
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, StrictBool, StrictInt, model_validator
+
+from core.values import Count, Percent, Positive, Section
+
+
+class StartRules(Section):
+    credits: Count
+    ships: Count
+
+
+class GalaxyRules(Section):
+    planets: Annotated[StrictInt, Field(ge=5, le=5000)]
+    artefacts: Annotated[StrictInt, Field(ge=3, le=50)]
+    chicken_percent: Percent
+    mine_percent: Percent
+    technology_percent: Percent
+
+
+class PlayerRules(Section):
+    starting_rating: Count
+    rating_k: Count
+    rank_xp: Annotated[tuple[Positive, ...], Field(min_length=1)]
+    perk_slots: tuple[Count, ...]
+
+    @model_validator(mode="after")
+    def _ranks_line_up(self) -> Self:
+        if any(low >= high for low, high in pairwise(self.rank_xp)):
+            raise ValueError("`rank_xp` must rise from each rank to the next")
+        if len(self.perk_slots) != len(self.rank_xp) + 1:
+            raise ValueError(f"`perk_slots` needs {len(self.rank_xp) + 1} numbers, one for each rank")
+        return self
+
+    def rank(self, xp: int) -> int:
+        return 1 + sum(xp >= needed for needed in self.rank_xp)
+
+
+class ClanRules(Section):
+    max_experienced: Positive
+    max_members: Count
+    may_leave_below: Count
+    rejoin_wait_turns: Count
+
+
+class InfluenceRules(Section):
+    xp_base: Count
+    xp_pool: Count
+    xp_upset_pool: Count
+    xp_share_offset: Count
+    xp_against_militia: Count
+    xp_against_chickens: Count
+    loser_xp_percent: Percent
+    per_technology: Count
+    malus_divisor: Positive
+    per_ship: Count
+    loss_per_ship: Count
+    ceasefire_gift_percent: Percent
+    alliance_gift_percent: Percent
+    militia: Count
+    artefact_militia: Count
+
+
+class MarketRules(Section):
+    locals_buy: Positive
+    locals_sell: Positive
+    max_quantity: Positive
+    max_open_orders: Positive
+
+    @model_validator(mode="after")
+    def _locals_never_pay_more_than_they_ask(self) -> Self:
+        if self.locals_buy >= self.locals_sell:
+            raise ValueError("`locals_buy` must be below `locals_sell`")
+        return self
+
+
+class ShipRules(Section):
+    hangar: Positive
+    per_battle: Count
+    idle_turn_gift: Count
+    orbit_turns: Positive
+    bombing_base: Count
+    bombing_defence_divisor: Positive
+
+
+class AutohostRules(Section):
+    battles_per_turn: Count
+    players_per_battle: Positive
+    away_days: Positive
+    clan_share_above_median: Count
+    referee: StrictBool
+    referee_deadline_minutes: Positive
+
+
+class Domination(Section):
+    enabled: StrictBool
+    percent: Annotated[StrictInt, Field(ge=1, le=100)]
+    falls_from_turn: Count
+    turns_per_point: Positive
+    lowest_percent: Annotated[StrictInt, Field(ge=1, le=100)]
+
+    def percent_at(self, turn: int) -> int:
+        fallen = max(0, turn - self.falls_from_turn) // self.turns_per_point
+        return max(min(self.lowest_percent, self.percent), self.percent - fallen)
+
+
+class Ascension(Section):
+    enabled: StrictBool
+    turns: Count
+
+
+class Wealth(Section):
+    enabled: StrictBool
+    credits: Positive
+
+
+class LastTurn(Section):
+    enabled: StrictBool
+    turn: Positive
+
+
+class VictoryRules(Section):
+    domination: Domination
+    ascension: Ascension
+    wealth: Wealth
+    last_turn: LastTurn

@@ -1,0 +1,52 @@
+"""Research projects and commanders' perks: the two sources of modifiers that players choose."""
+
+from graphlib import CycleError, TopologicalSorter
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from core.modifiers import Modifier
+from core.values import Count, Key, Percent, Positive, Section, Text
+
+
+class Project(Section):
+    name: Text
+    description: Text
+    credits: Count
+    ships: Count = 0
+    minutes: Positive
+    lasts_minutes: Positive | None = None
+    requires: tuple[Key, ...] = ()
+    requires_planets: Count = 0
+    requires_structure: Key | None = None
+    modifiers: Annotated[tuple[Modifier, ...], Field(min_length=1)]
+
+
+class ResearchRules(Section):
+    running_refund_percent: Percent
+    time_percent: Annotated[Positive, Field(le=100_000)]
+    projects: dict[Key, Project]
+
+    @model_validator(mode="after")
+    def _prerequisites_exist_and_form_no_circle(self) -> Self:
+        for key, project in self.projects.items():
+            for needed in project.requires:
+                if needed not in self.projects:
+                    raise ValueError(f"project `{key}` requires `{needed}`, which is not a project")
+        try:
+            TopologicalSorter({key: project.requires for key, project in self.projects.items()}).prepare()
+        except CycleError as error:
+            circle = " requires ".join(f"`{key}`" for key in reversed(error.args[1]))
+            raise ValueError(f"the prerequisites are circular: {circle}") from None
+        return self
+
+    def seconds(self, minutes: int) -> int:
+        """A project's listed minutes at this ruleset's pace."""
+        return max(1, minutes * 60 * self.time_percent // 100)
+
+
+class Perk(Section):
+    name: Text
+    description: Text
+    rank: Positive = 1
+    modifiers: Annotated[tuple[Modifier, ...], Field(min_length=1)]

@@ -1,0 +1,64 @@
+"""The whole ruleset, and the checks that span its parts."""
+
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from core.values import Key, Section
+from core.ruleset.battle import BattleRules
+from core.ruleset.campaign import (
+    AutohostRules,
+    ClanRules,
+    GalaxyRules,
+    InfluenceRules,
+    MarketRules,
+    PlayerRules,
+    ShipRules,
+    StartRules,
+    VictoryRules,
+)
+from core.ruleset.research import Perk, ResearchRules
+from core.ruleset.structures import BuildingRules, Kind, Structures, StructureType, structure_types
+
+
+class Ruleset(Section):
+    format: Literal[1]
+    start: StartRules
+    galaxy: GalaxyRules
+    players: PlayerRules
+    clans: ClanRules
+    influence: InfluenceRules
+    market: MarketRules
+    ships: ShipRules
+    autohost: AutohostRules
+    victory: VictoryRules
+    building: BuildingRules
+    structures: Structures
+    research: ResearchRules
+    perks: dict[Key, Perk]
+    battle: BattleRules
+
+    @cached_property
+    def structure_types(self) -> dict[str, StructureType]:
+        return structure_types(self.structures, self.building, self.battle)
+
+    @cached_property
+    def technologies(self) -> tuple[str, ...]:
+        """The units that need a technology building."""
+        return tuple(type_.unit for type_ in self.structure_types.values() if type_.unit)
+
+    @model_validator(mode="after")
+    def _names_refer_to_something(self) -> Self:
+        structures = {*self.structure_types, *Kind}
+        for key, project in self.research.projects.items():
+            if project.requires_structure and project.requires_structure not in structures:
+                raise ValueError(f"project `{key}` requires `{project.requires_structure}`, which is not a structure")
+        targets = {*structures, *self.battle.units, *self.battle.towers}
+        granters = [(f"project `{key}`", project.modifiers) for key, project in self.research.projects.items()]
+        granters += [(f"perk `{key}`", perk.modifiers) for key, perk in self.perks.items()]
+        for granter, modifiers in granters:
+            for target in (target for modifier in modifiers for target in modifier.targets):
+                if target not in targets:
+                    raise ValueError(f"{granter} modifies `{target}`, which is no structure, unit or tower")
+        return self
