@@ -27,12 +27,18 @@ def _without_control_characters(name: str) -> str:
     return name
 
 
+def _pair(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError(_("must be two planet ids, like [1, 2]"))
+    return value
+
+
 Name = Annotated[
     str, Field(max_length=LONGEST_NAME), BeforeValidator(_single_spaced), AfterValidator(_without_control_characters)
 ]
 PlanetId = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Coordinate = Annotated[float, Field(strict=True, ge=0, le=1, allow_inf_nan=False)]
-Link = tuple[PlanetId, PlanetId]
+Link = Annotated[tuple[PlanetId, PlanetId], BeforeValidator(_pair)]
 
 
 class Document(BaseModel):

@@ -26,6 +26,8 @@ def read_galaxy(data: bytes, *, seed: int, rules: Ruleset) -> Galaxy:
 
 def _values_in(text: str) -> dict[str, Any]:
     first = text.lstrip()[:1]
+    if not first:
+        raise FileError(_("the file is empty"))
     if first == "<":
         return parse_planetwars_xml(text)
     values = parse_json(text) if first in ("{", "[") else None

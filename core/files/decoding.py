@@ -28,11 +28,13 @@ def decode(data: bytes) -> str:
     """The file's text, with plain line ends and spaces, and its line numbers kept."""
     text = _text_of(require_size(data)).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = INVISIBLE.sub("", ODD_SPACE.sub(" ", text)).rstrip("\0\x1a \t\n")
-    if not text:
-        raise FileError(_("the file is empty"))
     if "\0" in text:
-        raise FileError(_("this is not a text file; save it as plain text in UTF-8"))
+        raise _not_text()
     return text
+
+
+def _not_text() -> FileError:
+    return FileError(_("this is not a text file; save it as plain text in UTF-8"))
 
 
 def _text_of(data: bytes) -> str:
@@ -40,6 +42,8 @@ def _text_of(data: bytes) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
+        if encoding in ("UTF-8", "Windows-1252") and b"\0" in data:
+            raise _not_text() from None
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         cause = _("the text is not valid %(encoding)s; save the file as plain text in UTF-8") % {"encoding": encoding}
         raise FileError(cause, place=line_place(line)) from None
