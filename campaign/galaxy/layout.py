@@ -2,18 +2,19 @@
 
 from cmath import phase, rect
 from dataclasses import dataclass
-from math import asin, cos, sqrt, tau
+from math import asin, cos, tau
 from random import Random
 
 from campaign.galaxy.geometry import Grid
 
 SYSTEM_SIZES = (2, 3, 3, 3, 4, 4, 5)
-ORBIT_RADII = {2: 0.22, 3: 0.27, 4: 0.31, 5: 0.33}
-MOON_DISTANCE = 0.23
+ORBIT_RADII = {2: 0.24, 3: 0.28, 4: 0.32, 5: 0.34}
+MOON_DISTANCE = 0.26
 MOON_CHANCE = 0.3
-VOID = 0.2  # How far clusters are pushed apart, as a share of the distance between them.
-SPARE_PLACES = 2.6  # Places scattered for each star, out of which the galaxy's shape is cut.
-STARS_FOR_FULL_ARMS = 150
+VOID = 0.16  # How far clusters are pushed apart, as a share of the distance between them.
+SPARE_PLACES = 3.0  # Places scattered for each star, out of which the galaxy's shape is cut.
+STARS_FOR_FULL_ARMS = 130
+CORE = 0.4  # The share of the radius over which the arms grow out of the core.
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,8 @@ def _scatter(count: int, chance: Random) -> list[complex]:
     while len(grid.points) < count:
         waiting.sort(key=abs, reverse=True)
         origin = waiting.pop() if waiting else max(grid.points, key=abs)
-        for _attempt in range(18):
-            place = origin + rect(chance.uniform(1.0, 1.15), chance.uniform(0, tau))
+        for _attempt in range(30):
+            place = origin + rect(chance.uniform(1.0, 1.1), chance.uniform(0, tau))
             if not grid.near(place):
                 grid.add(place)
                 waiting.append(place)
@@ -59,15 +60,18 @@ def _scatter(count: int, chance: Random) -> list[complex]:
 
 def _spiral(places: list[complex], count: int, chance: Random) -> list[complex]:
     """The places nearest to the core and the arms. A small galaxy has no room for arms, and is round."""
+    middle = sum(sorted(places, key=abs)[:count]) / count
+    places = [place - middle for place in places]
     radius = max(map(abs, places))
-    arms = chance.choice((3, 4, 5) if count < 300 else (2, 3, 4))
-    twist, turn = chance.choice((-1, 1)) * chance.uniform(2.6, 3.4) * sqrt(3 / arms), chance.uniform(0, tau)
-    strength = 1.6 * min(1.0, count / STARS_FOR_FULL_ARMS)
+    arms = chance.choice((3, 4) if count < STARS_FOR_FULL_ARMS else (2, 3, 4))
+    twist = chance.choice((-1, 1)) * chance.uniform(11, 14) / arms
+    turn = chance.uniform(0, tau)
+    strength = min(1.0, count / STARS_FOR_FULL_ARMS) ** 2
 
     def remoteness(place: complex) -> float:
         out = abs(place) / radius
         off_arm = (1 - cos(arms * (phase(place) - twist * out) + turn)) / 2
-        return out * (1 + strength * off_arm * out * 2)
+        return out**4 + strength * off_arm * min(1.0, out / CORE) ** 2
 
     return sorted(places, key=remoteness)[:count]
 
