@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, StrictBool, model_validator
 
-from core.ruleset.base import Count, Factor, Key, Positive, Section, Text
+from core.ruleset.base import Count, Factor, Key, Positive, Section, Share, Text
 from core.ruleset.towers import Ability, Deity, TowerLevels, TowerType
 from core.ruleset.units import ChickenRules, StructureType, UnitType
 
@@ -25,6 +25,10 @@ class DoctrineStyle(Section):
 
     name: Text
     description: Text
+
+
+class AiRules(Section):
+    recruit_initiative: Share
 
 
 class BattleRules(Section):
@@ -53,6 +57,7 @@ class BattleRules(Section):
     deities: dict[Key, Deity]
     chickens: ChickenRules
     doctrines: dict[Style, DoctrineStyle]
+    ai: AiRules
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:

@@ -1,0 +1,1 @@
+"""The autopilots. They read the board and never the dice."""
