@@ -3,8 +3,8 @@
 import math
 
 from battles.engine.state import ATTACKER, DEFENDER, Blueprint, Json, State
-from core.ruleset.base import exact
 from core.ruleset.units import SwarmScale, Wave
+from core.values import exact
 
 
 def hatch(state: State) -> None:

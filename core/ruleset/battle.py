@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, StrictBool, model_validator
 
-from core.ruleset.base import Count, Factor, Key, Positive, Section, Share, Text
+from core.values import Count, Factor, Key, Positive, Section, Share, Text
 from core.ruleset.towers import Ability, Deity, TowerLevels, TowerType
 from core.ruleset.units import ChickenRules, StructureType, UnitType
 

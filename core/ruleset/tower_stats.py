@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from core.modifiers import Modifier, exact_value, modified
-from core.ruleset.base import exact
+from core.values import exact
 from core.ruleset.battle import BattleRules
 from core.ruleset.units import DamageType
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from core.modifiers import Modifier
-from core.ruleset.base import Count, Factor, Key, Percent, Positive, Section, Text
+from core.values import Count, Factor, Key, Percent, Positive, Section, Text
 from core.ruleset.units import DamageType, Fields
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from core.ruleset.base import LARGEST, Count, Factor, Key, Percent, Positive, Section, Share, Text
+from core.values import LARGEST, Count, Factor, Key, Percent, Positive, Section, Share, Text
 
 DamageType = Literal["kinetic", "energy", "explosive"]
 Fields = Annotated[StrictInt, Field(ge=1, le=12)]
