@@ -1,0 +1,62 @@
+// What every page does: clocks, confirmations, menus and dialogs.
+import { csrfToken } from "./api.js";
+import { confirmAction, toast } from "./dialogs.js";
+import { gettext } from "./i18n.js";
+import { showTimes } from "./times.js";
+
+export { confirmAction, toast };
+
+const OPEN_MENUS = ".menu[open], .nav__more[open]";
+let agreed = false;
+
+// Capturing lets the question come before htmx or a page's own handler sees the form.
+document.addEventListener(
+  "submit",
+  async (event) => {
+    const { target: form, submitter } = event;
+    const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+    if (!question || agreed) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const danger = submitter?.matches(".button--danger");
+    if (!(await confirmAction(question, { danger }))) return;
+    if (!form.isConnected || (submitter && (submitter.form !== form || submitter.disabled))) {
+      toast(gettext("Things have changed meanwhile, so nothing was sent."), "warning");
+      return;
+    }
+    agreed = true;
+    form.requestSubmit(submitter);
+    agreed = false;
+  },
+  true,
+);
+
+document.addEventListener("click", async ({ target }) => {
+  for (const menu of document.querySelectorAll(OPEN_MENUS)) menu.open = menu.contains(target);
+  target.closest("[data-dismiss]")?.closest(".notice")?.remove();
+  target.closest("[data-close-dialog]")?.closest("dialog").close();
+  const opener = target.closest("[data-open-dialog]");
+  if (opener) document.getElementById(opener.dataset.openDialog).showModal();
+  const copier = target.closest("[data-copy]");
+  if (!copier) return;
+  try {
+    await navigator.clipboard.writeText(copier.dataset.copy);
+    toast(gettext("Copied."), "success");
+  } catch {
+    toast(gettext("The browser would not copy it. Select the text and copy it yourself."), "warning");
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const menu = event.key === "Escape" && document.querySelector(OPEN_MENUS);
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+document.addEventListener("htmx:configRequest", (event) => (event.detail.headers["X-CSRFToken"] = csrfToken()));
+document.addEventListener("htmx:afterSwap", () => showTimes());
+
+showTimes();
+setInterval(() => document.hidden || showTimes(document, "time[data-countdown]"), 500);
+setInterval(() => document.hidden || showTimes(), 20000);
