@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from core.art import colours
 from core.modifiers import Breakdown, Modifier
-from core.ruleset.base import Text
 from core.templatetags.art import emblem, icon, planet_art
+from core.values import Text
 
 register = template.Library()
 
@@ -121,7 +121,7 @@ def button(
 
 @register.filter
 def change(modifier: Modifier) -> str:
-    """What a modifier does to a value: "+5" or "×1.2"."""
+    """What a modifier does to a value, as a sign and a number."""
     sign, size = ("×", modifier.factor) if modifier.factor is not None else ("+", modifier.add or 0)
     return ("−" if size < 0 else sign) + number(int(abs(size)) if size == int(size) else abs(size))
 
