@@ -27,6 +27,11 @@ def _without_control_characters(name: str) -> str:
     return name
 
 
+def _without_point(value: object) -> object:
+    """Spreadsheets and data frames export the id 7 as 7.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _pair(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError(_("must be two planet ids, like [1, 2]"))
@@ -36,7 +41,7 @@ def _pair(value: object) -> object:
 Name = Annotated[
     str, Field(max_length=LONGEST_NAME), BeforeValidator(_single_spaced), AfterValidator(_without_control_characters)
 ]
-PlanetId = Annotated[StrictInt, Field(ge=0, lt=2**31)]
+PlanetId = Annotated[StrictInt, Field(ge=0, lt=2**31), BeforeValidator(_without_point)]
 Coordinate = Annotated[float, Field(strict=True, ge=0, le=1, allow_inf_nan=False)]
 Link = Annotated[tuple[PlanetId, PlanetId], BeforeValidator(_pair)]
 

@@ -13,6 +13,7 @@ MOON_DISTANCE = 0.26
 MOON_CHANCE = 0.3
 VOID = 0.16  # How far clusters are pushed apart, as a share of the distance between them.
 SPARE_PLACES = 3.0  # Places scattered for each star, out of which the galaxy's shape is cut.
+STARS_FOR_ARMS = 30
 STARS_FOR_FULL_ARMS = 130
 CORE = 0.4  # The share of the radius over which the arms grow out of the core.
 
@@ -66,7 +67,7 @@ def _spiral(places: list[complex], count: int, chance: Random) -> list[complex]:
     arms = chance.choice((3, 4) if count < STARS_FOR_FULL_ARMS else (2, 3, 4))
     twist = chance.choice((-1, 1)) * chance.uniform(11, 14) / arms
     turn = chance.uniform(0, tau)
-    strength = min(1.0, count / STARS_FOR_FULL_ARMS) ** 2
+    strength = min(1.0, count / STARS_FOR_FULL_ARMS) ** 2 if count >= STARS_FOR_ARMS else 0.0
 
     def remoteness(place: complex) -> float:
         out = abs(place) / radius

@@ -5,7 +5,7 @@ from random import Random
 
 STEMS = """
     Ald Alv Amb Ard Ash Aur Av Bal Bel Bor Brann Bry Cael Cald Carr Cass Cer Cor Cyr Dal Del Dorn Drav Dun Eld Ell Emb
-    Eph Esk Ev Fal Fenn Ferr Fyr Gal Garr Glen Gorm Hal Hav Hel Hesp Hyr Il Indr Ish Ith Iv Jar Jess Jor Kal Kess Kest
+    Eph Esk Ev Fal Fenn Ferr Fyr Gal Garr Glen Gorm Hal Hav Hel Hesp Hurn Il Indr Ish Ith Iv Jar Jess Jor Kal Kess Kest
     Korv Kyr Lan Leth Lir Lorn Lum Lys Mar Mel Mir Morv Myr Nar Nem Ner Nov Nyx Ob Od Oph Orr Osk Pal Pell Phar Pyr
     Quell Quor Rav Rhen Riv Rov Sab Sar Sel Sev Sol Syl Tal Tarn Teth Thal Tor Tyr Ul Umb Urs Val Var Vel Vesp Vor
     Wend Wyr Xan Yar Yl Zal Zeph Zor

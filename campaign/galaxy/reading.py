@@ -30,7 +30,7 @@ def _values_in(text: str) -> dict[str, Any]:
         raise FileError(_("the file is empty"))
     if first == "<":
         return parse_planetwars_xml(text)
-    values = parse_json(text) if first in ("{", "[") else None
+    values = parse_json(text) if first in ("{", "[") or '"planets"' in text else None
     if not isinstance(values, dict):
         raise FileError(_('this is not a galaxy: JSON starts like {"planets": [, and PlanetWars XML like <Galaxy>'))
     return values

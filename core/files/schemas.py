@@ -80,8 +80,10 @@ def _expectation(kind: str) -> str | None:
     match kind:
         case "int_type" | "int_parsing" | "int_from_float":
             return _("must be a whole number without quotes, not %(value)s")
-        case "float_type" | "float_parsing" | "finite_number":
+        case "float_type" | "float_parsing":
             return _("must be a number without quotes, not %(value)s")
+        case "finite_number":
+            return _("must be a finite number, not %(value)s")
         case "bool_type" | "bool_parsing":
             return _("must be true or false, not %(value)s")
         case "string_type" | "string_unicode":

@@ -38,6 +38,10 @@ def test_other_spellings_mean_the_same(text):
     assert read(text) == read(JSON)
 
 
+def test_an_id_may_be_written_with_a_point():
+    assert read(document(id=0.0)) == read(JSON)
+
+
 def test_missing_names_are_dealt():
     galaxy = read(XML.replace("<Name>Vega </Name>", "").replace("<Name>Mira </Name>", "<Name />"))
     assert len({planet.name for planet in galaxy.planets} - {"", *NAMES}) == 2
@@ -73,8 +77,9 @@ def test_artefacts_are_made_up_to_three_even_where_all_structures_are_stated():
         ({"id": 1}, "duplicate id: entries 1 and 2 of the planets both have the id 1"),
         ({"id": True}, "entry 1 of the planets, `id`: must be a whole number without quotes, not true"),
         ({"id": 10**30}, "`id`: must be less than 2147483648"),
+        ({"id": 0.5}, "`id`: must be a whole number without quotes, not 0.5"),
         ({"x": 1.5}, "planet 0 (Vega), `x`: must be at most 1, not 1.5"),
-        ({"x": float("nan")}, "planet 0 (Vega), `x`: must be"),
+        ({"x": float("nan")}, "planet 0 (Vega), `x`: must be a finite number, not nan"),
         ({"y": "0.5"}, '`y`: must be a number without quotes, not "0.5"'),
         ({"name": "n" * 61}, "longer than 60 characters"),
         ({"name": "a\0b"}, r"`a\x00b` holds a NUL character"),
@@ -114,6 +119,7 @@ def test_a_mistake_in_a_planet_is_named(first_planet, message):
         ('{"planets": [],\n"links": [1,]}', "line 2, column 13: not valid JSON"),
         ('{"links": 1, "links": 2}', "the key `links` is given twice"),
         ('{"links": ' + "9" * 5000 + "}", "thousands of digits"),
+        ("// mine\n" + JSON, "line 1, column 1: not valid JSON (Expecting value) near `// mine`"),
         ("<html/>", "it starts with <html>, not <Galaxy>"),
         (XML.replace("Vega ", "A & B"), "line 13, column 18: not valid XML"),
         (XML.replace("<ID>2</ID>", ""), "line 15: the planet has no <ID>"),
