@@ -1,0 +1,62 @@
+"""The base of every API view."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from core.idempotency import answer_once, fingerprint
+from core.limits import limit_request
+from core.models import Season
+from core.seasons import require_requested_season
+
+
+class ApiView(GenericAPIView[Any]):
+    """Visitors may read and players may write, within rate limits. A POST with an `Idempotency-Key` happens once."""
+
+    # Signing up and issuing tokens hash passwords and answer with secrets, so they are never stored.
+    idempotent = True
+    oldest_first = False
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        limit_request(request)
+        key = request.headers.get("Idempotency-Key")
+        post = getattr(self, "post", None)
+        if key is not None and post and request.method == "POST" and self.idempotent and request.user.pk:
+            self.post = self._once(post, request.user.pk, key)
+
+    @property
+    def season(self) -> Season:
+        """The season that `?season=ID` names, or the current one; 404 if there is none."""
+        return require_requested_season(self.request)
+
+    def valid(self, serializer_class: type[BaseSerializer[Any]]) -> dict[str, Any]:
+        """The request's validated body, or for a GET its query."""
+        data = self.request.query_params if self.request.method in ("GET", "HEAD") else self.request.data
+        serializer = serializer_class(data=data, context=self.get_serializer_context())
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+    def show(self, instance: object, status: int = 200) -> Response:
+        return Response(self.get_serializer(instance).data, status=status)
+
+    def page(self, queryset: QuerySet[Any]) -> Response:
+        return self.get_paginated_response(self.get_serializer(self.paginate_queryset(queryset), many=True).data)
+
+    def _once(self, post: Callable[..., HttpResponse], player_id: int, key: str) -> Callable[..., HttpResponse]:
+        def handler(request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+            def answer() -> HttpResponse:
+                response = post(request, *args, **kwargs)
+                return self.finalize_response(request, response).render() if isinstance(response, Response) else response
+
+            values = sorted((name, repr(value)) for name, value in request.data.items() if "password" not in name)
+            request_print = fingerprint(request.get_full_path(), repr(values))
+            return answer_once(player_id=player_id, key=key, request_print=request_print, answer=answer)
+
+        return handler

@@ -1,0 +1,101 @@
+"""Appending events, and telling open pages that there is news."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import models, transaction
+
+from core import gate
+from core.events.kinds import EventKind
+from core.models import Audience, Event, EventTag
+from core.push import push
+from core.values import Text
+
+Tag = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Recorded:
+    event: Event
+    tags: frozenset[Tag]
+
+
+# Each gets an action's saved events in the same transaction. The site registers its notifications here.
+followers: list[Callable[[list[Recorded]], None]] = []
+
+
+def record(
+    kind: EventKind,
+    /,
+    *,
+    to_clan: int | None = None,
+    to_player: int | None = None,
+    about: Sequence[Tag | models.Model | None] = (),
+    **params: models.Model | Text | int | str | None,
+) -> None:
+    """Append an event, public unless it goes to one clan's or player's id.
+
+    A planet, clan, player or battle among `params` is tagged and linked; `about` adds tags such as `("clan", 3)`.
+    """
+    passage = gate.require_passage()
+    season = passage.season
+    event = Event(
+        season=season,
+        turn=season.turn if season else 0,
+        kind=kind.key,
+        params={name: _stored(value) for name, value in params.items()},
+        audience=Audience.PLAYER if to_player else Audience.CLAN if to_clan else Audience.PUBLIC,
+        audience_id=to_player or to_clan or 0,
+    )
+    tags = {_tag(value) for value in (*params.values(), *about) if isinstance(value, models.Model)}
+    tags.update(tag for tag in about if isinstance(tag, tuple) and tag[1] is not None)
+    passage.defer(_write, Recorded(event, frozenset(tags)))
+
+
+def recheck_sockets(player_id: int) -> None:
+    """After a join, kick, logout or ban, make the player's open sockets ask again who they are."""
+    transaction.on_commit(lambda: push(f"events.player.{player_id}", {"type": "recheck"}))
+
+
+def rename_in_events(subject: models.Model) -> None:
+    """Give past events the subject's present name."""
+    kind, object_id = _tag(subject)
+    events = list(Event.objects.filter(tags__kind=kind, tags__object_id=object_id).only("params"))
+    for event in events:
+        for value in event.params.values():
+            if isinstance(value, dict) and (value.get("ref"), value.get("id")) == (kind, object_id):
+                value["name"] = str(subject)
+    Event.objects.bulk_update(events, ["params"], batch_size=500)
+
+
+def _tag(subject: models.Model) -> Tag:
+    return str(subject._meta.model_name), subject.pk
+
+
+def _stored(value: object) -> Any:
+    if isinstance(value, models.Model):
+        return {"ref": value._meta.model_name, "id": value.pk, "name": str(value)}
+    return value.model_dump() if isinstance(value, Text) else value
+
+
+def _write(batch: list[Recorded]) -> None:
+    Event.objects.bulk_create(recorded.event for recorded in batch)
+    EventTag.objects.bulk_create(
+        EventTag(event_id=recorded.event.pk, kind=kind, object_id=object_id)
+        for recorded in batch
+        for kind, object_id in sorted(recorded.tags)
+    )
+    for follow in followers:
+        follow(batch)
+    latest = {_group(recorded.event): recorded.event.pk for recorded in batch}
+
+    def announce() -> None:
+        for group, event_id in latest.items():
+            push(group, {"type": "news", "latest": event_id})
+
+    transaction.on_commit(announce)
+
+
+def _group(event: Event) -> str:
+    return "events.public" if event.audience == Audience.PUBLIC else f"events.{event.audience}.{event.audience_id}"

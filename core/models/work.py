@@ -1,0 +1,54 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from core import clock
+
+
+class Job(models.Model):
+    """Work that falls due. The row is the truth; a Celery task is only a nudge to look at it."""
+
+    kind = models.CharField(_("kind"), max_length=40)
+    object_id = models.BigIntegerField()
+    due_at = models.DateTimeField(_("due"), db_index=True)
+    ticket = models.BigIntegerField(help_text="Changes when the job is scheduled anew, so a finishing run keeps it.")
+    leased_until = models.DateTimeField(null=True, blank=True)
+    running = models.BooleanField(default=False)
+    attempts = models.PositiveIntegerField(_("attempts"), default=0)
+    last_error = models.TextField(_("last error"), blank=True)
+    set_aside = models.BooleanField(_("set aside"), default=False)
+
+    class Meta:
+        verbose_name = _("job")
+        verbose_name_plural = _("jobs")
+        constraints = [models.UniqueConstraint(fields=["kind", "object_id"], name="one_job_for_each_object")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.object_id}"
+
+
+class Heartbeat(models.Model):
+    """When a background service last showed life."""
+
+    name = models.CharField(primary_key=True, max_length=20)
+    seen_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class IdempotencyRecord(models.Model):
+    """The answer that a player's request got, for when the request comes again."""
+
+    player_id = models.BigIntegerField()
+    key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=64)
+    status = models.PositiveSmallIntegerField(default=0)
+    headers = models.JSONField(default=dict)
+    body = models.BinaryField(default=b"")
+    created_at = models.DateTimeField(default=clock.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player_id", "key"], name="one_answer_for_each_key")]
+
+    def __str__(self) -> str:
+        return self.key

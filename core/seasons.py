@@ -1,0 +1,50 @@
+"""Which season is meant."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from core import gate
+from core.models import Season, World
+from core.numbers import parse_id
+from core.refusals import Missing
+from core.ruleset import Ruleset, standard
+
+
+def current_season() -> Season | None:
+    """Under the gate this is the gate's own copy, and costs no query."""
+    passage = gate.current_passage()
+    return passage.season if passage else gate.read_season()
+
+
+def require_season() -> Season:
+    return _found(current_season())
+
+
+def current_rules() -> Ruleset:
+    """The rules for what also happens without a season: ranks, perks, clans and practice battles."""
+    season = current_season()
+    return season.rules if season else standard()
+
+
+def requested_season(request: HttpRequest) -> Season | None:
+    """The season that `?season=ID` names, or else the current one. Read once for each request."""
+    request = getattr(request, "_request", request)
+    if not hasattr(request, "_season"):
+        wanted = request.GET.get("season")
+        season = _found(Season.objects.filter(pk=parse_id(wanted, "season")).first()) if wanted else current_season()
+        setattr(request, "_season", season)  # noqa: B010
+    return getattr(request, "_season")  # noqa: B009
+
+
+def require_requested_season(request: HttpRequest) -> Season:
+    return _found(requested_season(request))
+
+
+def world_revision() -> int:
+    return World.objects.values_list("revision", flat=True).first() or 0
+
+
+def _found(season: Season | None) -> Season:
+    if season is None:
+        raise Missing("no_season", _("There is no such season."))
+    return season

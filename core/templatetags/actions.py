@@ -1,0 +1,21 @@
+import secrets
+
+from django import template
+from django.middleware.csrf import get_token
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from core.web.forms import PAGE_FIELD, TOKEN_FIELD
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def action_fields(context: template.RequestContext, page: str = "") -> SafeString:
+    """The hidden fields of a form that posts to a `form_action`. `page` is where it returns, by default here."""
+    fields = {
+        "csrfmiddlewaretoken": get_token(context["request"]),
+        TOKEN_FIELD: secrets.token_urlsafe(16),
+        PAGE_FIELD: page or context["request"].get_full_path(),
+    }
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())

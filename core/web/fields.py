@@ -1,0 +1,26 @@
+"""Form fields that all pages share."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import get_language
+
+from core.numbers import parse_typed
+from core.refusals import Malformed
+from core.values import LARGEST
+
+
+class AmountField(forms.IntegerField):
+    """A whole number, typed with or without grouped digits."""
+
+    def __init__(self, *, min_value: int = 1, max_value: int = LARGEST, **kwargs: Any) -> None:
+        kwargs.setdefault("widget", forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}))
+        super().__init__(min_value=min_value, max_value=max_value, **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
+        try:
+            return parse_typed(str(value), dots_group=get_language() == "de")
+        except Malformed as refusal:
+            raise forms.ValidationError(str(refusal), code=refusal.code) from None

@@ -1,0 +1,108 @@
+"""How a page's form reaches a service: once, and back to the same page with what was typed if it is refused."""
+
+import copy
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from urllib.parse import urlsplit
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.urls import Resolver404, resolve
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from core.idempotency import answer_once, fingerprint
+from core.limits import limit_request
+from core.refusals import Refusal
+
+P = ParamSpec("P")
+F = TypeVar("F", bound=forms.BaseForm)
+
+TOKEN_FIELD = "action_token"
+PAGE_FIELD = "action_page"
+
+
+class _Invalid(Exception):
+    pass
+
+
+def form_action(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse | None],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Make a view the target of a signed-in player's form, which holds `{% action_fields %}`.
+
+    Returning None goes back to the form's page. A refusal, or an invalid form, shows that page with the cause.
+    """
+
+    @wraps(view)
+    def handle(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        def answer() -> HttpResponse:
+            return view(request, *args, **kwargs) or HttpResponseRedirect(_page_address(request))
+
+        try:
+            limit_request(request)
+            return _once(request, answer)
+        except _Invalid:
+            return _page_again(request, status=400)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return _page_again(request, status=refusal.status)
+
+    return require_POST(login_required(handle))
+
+
+def valid_form(request: HttpRequest, form_class: type[F], **kwargs: Any) -> F:
+    """In a `form_action`: the posted form, or else its page again with the errors."""
+    form = form_class(request.POST, request.FILES, **kwargs)
+    setattr(request, "posted_form", form)  # noqa: B010
+    if not form.is_valid():
+        for name, errors in form.errors.items():
+            label = f"{form[name].label}: " if name in form.fields else ""
+            messages.error(request, label + " ".join(map(str, errors)))
+        raise _Invalid
+    return form
+
+
+def page_form(request: HttpRequest, form_class: type[F], **kwargs: Any) -> F:
+    """On a page: a fresh form, or the one of this class and prefix that was just refused."""
+    posted = getattr(request, "posted_form", None)
+    if type(posted) is form_class and posted.prefix == kwargs.get("prefix", form_class.prefix):
+        return posted
+    return form_class(**kwargs)
+
+
+def _once(request: HttpRequest, answer: Callable[[], HttpResponse]) -> HttpResponse:
+    token = request.POST.get(TOKEN_FIELD)
+    if not token:
+        return answer()
+    # Passwords stay out of the stored digest. Other values go in, so that a form sent again with changes is new.
+    values = [(name, value) for name, value in request.POST.lists() if "password" not in name and "csrf" not in name]
+    key = fingerprint(token, request.path, repr(values))
+    return answer_once(player_id=request.user.pk or 0, key=key, request_print=key, answer=answer)
+
+
+def _page_address(request: HttpRequest) -> str:
+    address = request.POST.get(PAGE_FIELD, "")
+    local = address.startswith("/") and address.isprintable() and url_has_allowed_host_and_scheme(address, None)
+    return address if local else "/"
+
+
+def _page_again(request: HttpRequest, *, status: int) -> HttpResponse:
+    address = urlsplit(_page_address(request))
+    try:
+        match = resolve(address.path)
+    except Resolver404:
+        return HttpResponseRedirect("/")
+    page_request = copy.copy(request)
+    page_request.method = "GET"
+    page_request.path = page_request.path_info = address.path
+    page_request.META = {**request.META, "QUERY_STRING": address.query}
+    page_request.GET = QueryDict(address.query)
+    page_request.resolver_match = match
+    response = match.func(page_request, *match.args, **match.kwargs)
+    if response.status_code == 200:
+        response.status_code = status
+    return response
