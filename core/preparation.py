@@ -8,13 +8,15 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from core.locks import file_lock
+from core.locks import file_lock, migration_lock
 
 
 def prepare_site() -> None:
     """Safe to call at every start, and from several processes at once."""
     prepare_home()
-    if has_pending_migrations():
+    with migration_lock():
+        pending = has_pending_migrations()
+    if pending:
         call_command("migrate", interactive=False, verbosity=0)
 
 

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from tests.support.needs import missing_needs
 
-pytest_plugins = []
+pytest_plugins = ["tests.support.browser", "tests.support.site"]
 
 IN_CI = os.environ.get("CI", "").lower() in {"true", "1"}
 MISSING = missing_needs()

@@ -25,8 +25,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "planetwars.web.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "planetwars.web.middleware.content_security_policy",
+    "planetwars.web.static.StaticFilesMiddleware",
+    "planetwars.web.middleware.request_log",
+    "planetwars.web.middleware.TextGZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -35,6 +39,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "planetwars.web.middleware.size_limit",
 ]
 
 ROOT_URLCONF = "planetwars.urls"

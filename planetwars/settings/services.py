@@ -1,15 +1,62 @@
-"""The database, the broker and the channel layer."""
+"""The database, the broker, the channel layer, the cache and email: in the process unless a URL says otherwise."""
 
-from planetwars.settings.environment import HOME, env
+from typing import Any
+from urllib.parse import urlsplit
 
-DATABASES = {
-    "default": {
+from django.core.exceptions import ImproperlyConfigured
+
+from planetwars.settings.environment import HOME, env, read_text, read_url
+from planetwars.settings.security import SITE_URL
+
+DATABASE_URL = read_url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/planetwars")
+REDIS_URL = read_url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+
+# Without Redis, tasks and pushes cannot leave the process, so one server does everything.
+EMBEDDED = not REDIS_URL
+
+_database: dict[str, Any]
+if DATABASE_URL:
+    _database = env.db_url_config(DATABASE_URL)
+    if not _database.get("NAME"):
+        raise ImproperlyConfigured("DATABASE_URL must end in the database's name, like postgres://host/planetwars")
+    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    _database["CONN_HEALTH_CHECKS"] = True
+else:
+    _database = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": HOME / "planetwars.sqlite3",
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=NORMAL",
+        },
     }
-}
-CHANNEL_LAYERS = {"default": {"BACKEND": "core.push.LocalChannelLayer"}}
-CELERY_BROKER_URL = "memory://"
-if env.str("DATABASE_URL", default=""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+if REDIS_URL:
+    _redis_database = urlsplit(REDIS_URL).path.strip("/") or "0"
+    CHANNEL_LAYERS = {
+        "default": {
+            # The other Redis layer drops idle sockets, and forgets a group's members after a day.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}],
+                "prefix": f"planetwars{_redis_database}.",  # Redis publishes across its numbered databases.
+            },
+        }
+    }
+    CACHES = {"default": {"BACKEND": "planetwars.ops.cache.ForgivingRedisCache", "KEY_PREFIX": "planetwars"}}
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "core.push.LocalChannelLayer", "CONFIG": {"group_expiry": 10**9}}}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}}}
+
+_email_url = read_url("EMAIL_URL", tuple(env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")
+EMAIL_ENABLED = bool(_email_url)
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 10
+if EMAIL_ENABLED:
+    globals().update({name: value for name, value in env.email_url_config(_email_url).items() if value})
+DEFAULT_FROM_EMAIL = read_text("EMAIL_FROM") or f"PlanetWars <planetwars@{urlsplit(SITE_URL).hostname}>"

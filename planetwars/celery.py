@@ -1,0 +1,60 @@
+"""The Celery application. Tasks carry ids and are safe to lose or repeat, because the sweep sends what is due."""
+
+from typing import Any
+
+from celery import Celery, Task
+from django.conf import settings
+from django.db import close_old_connections
+from kombu import Queue
+
+DEFAULT, BACKGROUND, SWEEP = QUEUES = ("default", "background", "sweep")
+
+
+class DatabaseTask(Task):
+    """Treats connections as a request does: kept while they are healthy, and given back if they are a pool's."""
+
+    def before_start(self, *args: Any) -> None:
+        if not self.request.is_eager:
+            close_old_connections()
+
+    def after_return(self, *args: Any) -> None:
+        self.before_start()
+
+
+def _transport_options() -> dict[str, Any]:
+    if settings.EMBEDDED:
+        return {"polling_interval": 0.05}
+    return {"global_keyprefix": "planetwars:", "max_retries": 0, **settings.REDIS_TIMEOUTS}
+
+
+# Celery's Django fix-up would reconnect to the database for every task, and put the current folder on sys.path.
+app = Celery("planetwars", task_cls=DatabaseTask, fixups=[])
+app.conf.update(
+    broker_url=settings.REDIS_URL or "memory://",
+    broker_transport_options=_transport_options(),
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    broker_pool_limit=32,
+    imports=["core.tasks", "planetwars.sweep.tasks"],
+    task_queues=[Queue(name, routing_key=name) for name in QUEUES],
+    task_default_queue=DEFAULT,
+    task_ignore_result=True,
+    task_publish_retry=False,  # A request must not wait for a dead broker.
+    task_acks_late=True,  # With a prefetch of one, a busy process then holds no task back from an idle one.
+    worker_prefetch_multiplier=1,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+    beat_schedule={
+        "sweep": {"task": "planetwars.sweep.tasks.sweep", "schedule": 1, "options": {"queue": SWEEP}},
+        "tidy up": {"task": "planetwars.sweep.tasks.tidy_up", "schedule": 3600, "options": {"queue": BACKGROUND}},
+    },
+)
+app.set_default()
+
+
+def waiting_tasks(queue: str) -> int:
+    """How many tasks the broker holds in a queue. Raises if the broker is away."""
+    with app.pool.acquire(block=True) as connection:
+        return connection.default_channel.queue_declare(queue).message_count

@@ -1,0 +1,1 @@
+"""Runs the web server, the worker and the scheduler, together or apart."""

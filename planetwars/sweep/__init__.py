@@ -1,0 +1,1 @@
+"""The tick that keeps the site moving."""
