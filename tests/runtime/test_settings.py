@@ -1,0 +1,74 @@
+"""What the environment's variables do. Each case runs the settings modules afresh."""
+
+import importlib
+import sys
+from unittest import mock
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+pytestmark = pytest.mark.standalone
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load_settings(**environment):
+        with (
+            mock.patch.dict("os.environ", {"PLANETWARS_HOME": str(tmp_path / "home"), **environment}, clear=True),
+            mock.patch.dict(sys.modules),
+            mock.patch("planetwars.settings"),
+        ):
+            for name in [name for name in sys.modules if name.startswith("planetwars.settings")]:
+                del sys.modules[name]
+            return importlib.import_module("planetwars.settings")
+
+    return load_settings
+
+
+def test_the_defaults_are_private_and_importing_them_writes_nothing(load, tmp_path):
+    settings = load(DATABASE_URL="", REDIS_URL=" ", DEBUG="")
+    assert settings.EMBEDDED and settings.RATE_LIMITS_ON
+    assert not (settings.DEBUG or settings.EMAIL_ENABLED or settings.NUM_PROXIES)
+    assert settings.ALLOWED_HOSTS == ["localhost", "127.0.0.1", "[::1]"]
+    assert settings.SECRET_KEY != load().SECRET_KEY
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_public_address_decides_hosts_origins_and_https(load):
+    settings = load(PLANETWARS_URL="https://Wars.example.org/")
+    assert settings.SITE_URL == "https://wars.example.org"
+    assert "wars.example.org" in settings.ALLOWED_HOSTS
+    assert settings.CSRF_TRUSTED_ORIGINS == ["https://wars.example.org"]
+    assert settings.SESSION_COOKIE_SECURE and settings.NUM_PROXIES == 1
+    assert not load(PLANETWARS_URL="http://wars.example.org:8000").SECURE_SSL_REDIRECT
+
+
+def test_email_is_set_up_by_one_url(load):
+    settings = load(EMAIL_URL="smtp+tls://wars:p%40ss@mail.example.org:587")
+    assert settings.EMAIL_ENABLED and settings.EMAIL_USE_TLS
+    assert (settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_HOST_PASSWORD) == ("mail.example.org", 587, "p@ss")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://me:hunter2@host/wars"),
+        ("DATABASE_URL", "postgres://me:hunter2@host"),
+        ("REDIS_URL", "redis://:hunter2@host:port"),
+        ("EMAIL_URL", "mail.example.org"),
+        ("PLANETWARS_URL", "wars.example.org"),
+        ("PLANETWARS_URL", "https://example.org/wars"),
+        ("PLANETWARS_PROXIES", "one"),
+        ("PLANETWARS_RATE_LIMITS", "never"),
+        ("PLANETWARS_LOG_LEVEL", "loud"),
+    ],
+)
+def test_a_mistake_names_its_variable_and_no_password(load, name, value):
+    with pytest.raises(ImproperlyConfigured, match=name) as caught:
+        load(**{name: value})
+    assert "hunter2" not in str(caught.value)
+
+
+def test_the_deployment_check_is_clean_in_production(start_site):
+    site = start_site("check", "--deploy", "--fail-level", "WARNING", PLANETWARS_URL="https://wars.example.org")
+    assert site.wait() == 0, site.output
