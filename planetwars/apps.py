@@ -7,3 +7,7 @@ class PlanetWarsConfig(AppConfig):
 
     def ready(self) -> None:
         import planetwars.celery  # noqa: F401 - makes ours the application that tasks are sent through
+        from core import gate
+        from planetwars.ops import gate_times
+
+        gate.observers.append(gate_times.observe)

@@ -1,4 +1,4 @@
-"""The `planetwars` command."""
+"""The `planetwars` command. Compute processes import this module too, so Django is imported only in `main`."""
 
 import os
 import sys
@@ -6,6 +6,32 @@ import sys
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "planetwars.settings")
-    from django.core.management import execute_from_command_line
+    if sys.argv[1:2] == ["test"]:
+        sys.exit("The tests come with the source: run `python3 manage.py test` in a checkout.")
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(130)
 
-    execute_from_command_line(sys.argv)
+
+def _run() -> None:
+    import django
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import CommandError, execute_from_command_line
+
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+
+    from core.commands import plain_errors
+    from core.jobs import send_to_workers
+
+    # An embedded server cannot hear this process, so leave due jobs for its sweep to find.
+    send_to_workers(not settings.EMBEDDED)
+    try:
+        with plain_errors():  # Django's own commands get the clear messages too.
+            execute_from_command_line(sys.argv)
+    except CommandError as error:
+        sys.exit(f"CommandError: {error}")

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from tests.support.needs import missing_needs
 
-pytest_plugins = ["tests.support.browser", "tests.support.site"]
+pytest_plugins = ["tests.support.site", "tests.support.browser"]
 
 IN_CI = os.environ.get("CI", "").lower() in {"true", "1"}
 MISSING = missing_needs()

@@ -25,7 +25,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "planetwars.web.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",
     "planetwars.web.middleware.content_security_policy",
     "planetwars.web.static.StaticFilesMiddleware",

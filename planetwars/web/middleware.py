@@ -12,23 +12,13 @@ from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from core.limits import client_address
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 TEXT_TYPE = re.compile(r"text/|[^;]*(json|javascript|xml|openapi)")
 
 logger = logging.getLogger("planetwars.requests")
-
-
-def client_address(respond: Handler) -> Handler:
-    """Behind trusted proxies, make REMOTE_ADDR the address that the outermost one saw."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if settings.NUM_PROXIES and (forwarded := request.META.get("HTTP_X_FORWARDED_FOR")):
-            # Each proxy appends one address; whatever stands before those is the client's own claim.
-            request.META["REMOTE_ADDR"] = forwarded.split(",")[-settings.NUM_PROXIES :][0].strip()
-        return respond(request)
-
-    return middleware
 
 
 def content_security_policy(respond: Handler) -> Handler:
@@ -54,7 +44,7 @@ def request_log(respond: Handler) -> Handler:
                 "route": f"/{request.resolver_match.route}" if request.resolver_match else None,
                 "status": response.status_code,
                 "milliseconds": round((time.perf_counter() - started) * 1000, 1),
-                "address": request.META.get("REMOTE_ADDR"),
+                "address": client_address(request),
             }
             logger.info("%(method)s %(route)s %(status)s", facts, extra={"facts": facts})
         return response

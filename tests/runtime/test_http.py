@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
+from core.limits import client_address
 from planetwars.web.intake import Intake
 
 pytestmark = [pytest.mark.standalone, pytest.mark.urls(__name__)]
@@ -14,7 +15,7 @@ pytestmark = [pytest.mark.standalone, pytest.mark.urls(__name__)]
 
 @csrf_exempt
 def echo(request):
-    seen = {"body": request.body.decode(), "address": request.META.get("REMOTE_ADDR"), "query": request.GET.dict()}
+    seen = {"body": request.body.decode(), "address": client_address(request), "query": request.GET.dict()}
     return HttpResponse(json.dumps(seen), content_type=request.GET.get("type", "application/json"))
 
 

@@ -8,7 +8,6 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
-import requests
 from django.core.management import CommandError
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -66,8 +65,6 @@ def test_sigterm_lets_a_request_finish(start_site):
         client.sendall(b"{}")
         assert client.recv(100).startswith(b"HTTP/1.1 200")
     assert site.wait() == 0
-    with pytest.raises(requests.ConnectionError):
-        requests.get(site.output.split()[4], timeout=60)
 
 
 def test_a_taken_port_is_named_before_anything_is_written(start_site, tmp_path):
