@@ -53,7 +53,7 @@ CLIMATES: dict[Biome, Climate] = {
         air="#6b7186", craters=46,
     ),
     "toxic": Climate(
-        ((0, "#e4ff5c"), (70, "#8fc41f"), (92, "#45602a"), (110, "#43285c"), (190, "#733f8f"), (255, "#bb86c9")),
+        ((0, "#dcf06a"), (60, "#8aab2c"), (92, "#4a5c2c"), (115, "#3e3050"), (190, "#634878"), (255, "#a88cb4")),
         air="#c3f03c", sea_level=90, cloud="#d6e878", cloud_cover=0.3, stretch=2, glows=True,
     ),
 }  # fmt: skip

@@ -25,7 +25,7 @@ def noise(chance: Random, side: int, *, cells: int, stretch: int = 1, roughness:
 def heights(chance: Random, side: int, climate: Climate, craters: int) -> Image.Image:
     ground = noise(chance, side, cells=chance.randint(5, 8), stretch=climate.stretch)
     if climate.cracked:
-        ground = ground.point(lambda height: min(255, abs(height - 128) * 3))
+        ground = ground.point(lambda height: round(255 * (1 - (1 - abs(height - 128) / 128) ** 3)))
     if not craters:
         return ground
     dents = Image.new("L", ground.size, 128)

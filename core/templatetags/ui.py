@@ -62,7 +62,9 @@ def planet_link(planet: Any, art: bool = True) -> SafeString:
     return _entity("planet", planet, planet_art(planet, 24) if art else "", planet.name)
 
 
-def _amount(kind: str, icon_name: str, amount: int, unit: str, signed: bool) -> SafeString:
+def _amount(kind: str, icon_name: str, amount: int | None, unit: str, signed: bool) -> SafeString:
+    if amount is None:
+        return SafeString("–")
     sign = "−" if amount < 0 else "+" if signed and amount else ""
     return format_html(
         '<span class="amount amount--{}" title="{}">{}{}{}<span class="visually-hidden"> {}</span></span>',
@@ -76,17 +78,17 @@ def _amount(kind: str, icon_name: str, amount: int, unit: str, signed: bool) -> 
 
 
 @register.simple_tag(name="credits")
-def credit_amount(amount: int, signed: bool = False) -> SafeString:
-    return _amount("credits", "credits", amount, ngettext("credit", "credits", abs(amount)), signed)
+def credit_amount(amount: int | None, signed: bool = False) -> SafeString:
+    return _amount("credits", "credits", amount, ngettext("credit", "credits", abs(amount or 0)), signed)
 
 
 @register.simple_tag(name="ships")
-def ship_amount(amount: int, signed: bool = False) -> SafeString:
-    return _amount("ships", "ship", amount, ngettext("ship", "ships", abs(amount)), signed)
+def ship_amount(amount: int | None, signed: bool = False) -> SafeString:
+    return _amount("ships", "ship", amount, ngettext("ship", "ships", abs(amount or 0)), signed)
 
 
 @register.simple_tag(name="influence")
-def influence_amount(amount: int, signed: bool = False) -> SafeString:
+def influence_amount(amount: int | None, signed: bool = False) -> SafeString:
     return _amount("influence", "influence", amount, _("influence"), signed)
 
 

@@ -7,16 +7,28 @@ const PLANET_SIZES = [64, 192, 512];
 /** The share of a planet image's width that the globe takes; the rest is room for air and rings. */
 export const GLOBE_SHARE = 0.7;
 
+// A ruleset's own units, structures and towers get a stand-in, as in core/art/sprites.py.
+const DRAWN = {
+  unit: [/^([a-h][1-3]|hatchling|spitter|leaper|brute|queen)$/, "b1"],
+  tower: [/^(autocannon|railgun|laser|arc_coil|mortar|stasis_spire)$/, "autocannon"],
+  structure: [/^(wormhole|stabilizer|mine|ship_factory|fleet_command|jump_gate|defences|artefact|ruin|attacker_base|defender_base)$/, "technology"],
+};
+
+function drawnAs(symbol) {
+  const [kind, key] = symbol.split("-");
+  const [known, standIn] = DRAWN[kind] ?? [];
+  return !known || known.test(key) ? symbol : `${kind}-${standIn}`;
+}
+
 const sheetUrl = (sheet) => new URL(`../art/${sheet}.svg`, import.meta.url).href;
 
 export function spriteUrl(symbol) {
-  return `${sheetUrl(SHEETS[symbol.split("-")[0]])}#${symbol}`;
+  return `${sheetUrl(SHEETS[symbol.split("-")[0]])}#${drawnAs(symbol)}`;
 }
 
 /** The symbol for a structure's type key. */
 export function structureSymbol(typeKey) {
-  if (typeKey.startsWith("tower_")) return `tower-${typeKey.slice("tower_".length)}`;
-  return `structure-${typeKey.startsWith("tech_") ? "technology" : typeKey}`;
+  return drawnAs(typeKey.startsWith("tower_") ? typeKey.replace("_", "-") : `structure-${typeKey}`);
 }
 
 export function sprite(symbol, { size = 48, colour, className = "art" } = {}) {
@@ -59,7 +71,7 @@ export function loadSprites(...sheets) {
 
 /** Draws a loaded symbol centred on (x, y). */
 export function drawSprite(context, symbol, x, y, size, colour, { flip = false } = {}) {
-  const outline = outlines.get(symbol);
+  const outline = outlines.get(drawnAs(symbol));
   if (!outline) return;
   const alpha = context.globalAlpha;
   const paint = (value) => (value === "currentColor" ? colour : value);

@@ -3,7 +3,7 @@ import { icon } from "./art.js";
 import { element } from "./dom.js";
 import { gettext } from "./i18n.js";
 
-const TOAST_MS = 6000;
+export const TOAST_MS = 6000;
 const MOST_TOASTS = 3;
 const TOAST_ICONS = { info: "info", success: "check", warning: "warning", error: "warning" };
 

@@ -1,6 +1,6 @@
 // What every page does: clocks, confirmations, menus and dialogs.
 import { csrfToken } from "./api.js";
-import { confirmAction, toast } from "./dialogs.js";
+import { confirmAction, toast, TOAST_MS } from "./dialogs.js";
 import { gettext } from "./i18n.js";
 import { showTimes } from "./times.js";
 
@@ -56,6 +56,9 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("htmx:configRequest", (event) => (event.detail.headers["X-CSRFToken"] = csrfToken()));
 document.addEventListener("htmx:afterSwap", () => showTimes());
+
+// Over the map or the board, good news gets out of the way by itself.
+for (const note of document.querySelectorAll(".layout-full .messages .notice--success")) setTimeout(() => note.remove(), TOAST_MS);
 
 showTimes();
 setInterval(() => document.hidden || showTimes(document, "time[data-countdown]"), 500);
