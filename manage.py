@@ -25,6 +25,7 @@ def main() -> None:
     in_venv = Path(sys.prefix).resolve() == VENV.resolve()
     if in_venv or not is_installed() or (testing and not find_spec("pytest")):
         set_up(testing)
+        keep_bytecode()
         if not in_venv:
             become([str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]])
     if testing:
@@ -67,6 +68,13 @@ def set_up(testing: bool) -> None:
         sys.exit("Installing the dependencies failed, for the reason above. Put that right and run this again.")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def keep_bytecode() -> None:
+    """Containers often forbid __pycache__ folders, which triples every start. Then keep the bytecode inside .venv."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        sys.pycache_prefix = os.environ.setdefault("PYTHONPYCACHEPREFIX", str(VENV / "bytecode"))
+        sys.dont_write_bytecode = False
 
 
 def install(groups: "list[str]") -> None:
