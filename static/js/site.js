@@ -7,20 +7,31 @@ import { showTimes } from "./times.js";
 export { confirmAction, toast };
 
 const OPEN_MENUS = ".menu[open], .nav__more[open]";
+const TOKENS = new Set(["csrfmiddlewaretoken", "action_token"]);
 let agreed = false;
+
+const questionOf = (form, submitter) => submitter?.dataset.confirm ?? form.dataset.confirm;
+
+// A live refresh may turn the form into another one while the question is open.
+function meaningOf(form, submitter) {
+  const values = [...new FormData(form)].filter(([name]) => !TOKENS.has(name));
+  const button = submitter && [submitter.form === form, submitter.disabled, submitter.value, submitter.formAction];
+  return JSON.stringify([form.isConnected, form.getAttribute("action"), questionOf(form, submitter), values, button]);
+}
 
 // Capturing lets the question come before htmx or a page's own handler sees the form.
 document.addEventListener(
   "submit",
   async (event) => {
     const { target: form, submitter } = event;
-    const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+    const question = questionOf(form, submitter);
     if (!question || agreed) return;
     event.preventDefault();
     event.stopPropagation();
+    const meant = meaningOf(form, submitter);
     const danger = submitter?.matches(".button--danger");
     if (!(await confirmAction(question, { danger }))) return;
-    if (!form.isConnected || (submitter && (submitter.form !== form || submitter.disabled))) {
+    if (meaningOf(form, submitter) !== meant) {
       toast(gettext("Things have changed meanwhile, so nothing was sent."), "warning");
       return;
     }
@@ -56,6 +67,10 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("htmx:configRequest", (event) => (event.detail.headers["X-CSRFToken"] = csrfToken()));
 document.addEventListener("htmx:afterSwap", () => showTimes());
+
+// A refused form is shown at its action's address, where reloading would send it again.
+const { posted, refreshUrl } = document.body.dataset;
+if (posted !== undefined) history.replaceState(null, "", refreshUrl);
 
 // Over the map or the board, good news gets out of the way by itself.
 for (const note of document.querySelectorAll(".layout-full .messages .notice--success")) setTimeout(() => note.remove(), TOAST_MS);
