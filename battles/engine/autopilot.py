@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection
 
+from battles.engine.ai.admiral import play_admiral
 from battles.engine.ai.brood import play_swarm
 from battles.engine.ai.pilot import Pilot
 from battles.engine.ai.recruit import play_recruit
 from battles.engine.ai.spoils import settle_spoils
+from battles.engine.ai.veteran import play_veteran
 from battles.engine.opening import start
 from battles.engine.orders import LogEntry, commander_at, recording, require_turn
 from battles.engine.results import Outcome, outcome
@@ -16,8 +18,8 @@ from core.ruleset.battle import BattleRules
 
 _LEVELS: dict[Level, Callable[[Pilot], None]] = {
     "recruit": play_recruit,
-    "veteran": play_recruit,
-    "admiral": play_recruit,
+    "veteran": play_veteran,
+    "admiral": play_admiral,
 }
 
 

@@ -22,6 +22,7 @@ def start(rules: BattleRules, setup: Setup, seed: int) -> State:
         setup=setup,
         seed=seed,
         whim=derive_seed(seed, "battle whim"),
+        typical_unit=_typical_unit(rules),
         board=[[None] * setup.length for _ in range(setup.lanes)],
         bases=full_bases(rules, setup),
         commanders=commanders,
@@ -36,6 +37,11 @@ def start(rules: BattleRules, setup: Setup, seed: int) -> State:
 
 def full_bases(rules: BattleRules, setup: Setup) -> list[int]:
     return [rules.base_health, rules.chickens.nest_health if setup.chickens else rules.base_health]
+
+
+def _typical_unit(rules: BattleRules) -> tuple[int, int]:
+    units = [unit for unit in rules.units.values() if unit.tier == 1]
+    return sum(unit.health for unit in units) // len(units), sum(unit.damage for unit in units) // len(units)
 
 
 def _check(rules: BattleRules, setup: Setup) -> None:
@@ -77,6 +83,7 @@ def _blueprint(rules: BattleRules, seat: CommanderSetup, kind: str) -> Blueprint
     unit = rules.units[kind]
     return Blueprint(
         kind,
+        line=unit.line,
         health=max(1, _value(unit.health, seat.modifiers, "unit_health", kind)),
         damage=max(1, _value(unit.damage, seat.modifiers, "unit_damage", kind)),
         range=unit.range,

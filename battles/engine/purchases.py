@@ -26,11 +26,14 @@ def deployable(commander: Commander) -> list[Blueprint]:
 
 def upgraded(state: State, commander: Commander, blueprint: Blueprint) -> tuple[int, int]:
     """The health, rounded down, and the damage, rounded up, of a unit deployed now."""
-    percent = state.rules.upgrades.level_percent
-    return (
-        blueprint.health * (100 + percent * commander.health_level) // 100,
-        -(-blueprint.damage * (100 + percent * commander.damage_level) // 100),
-    )
+    health_percent, damage_percent = level_percents(state, commander)
+    return blueprint.health * health_percent // 100, -(-blueprint.damage * damage_percent // 100)
+
+
+def level_percents(state: State, commander: Commander) -> tuple[int, int]:
+    """The percentages of their listed health and damage that new units have."""
+    step = state.rules.upgrades.level_percent
+    return 100 + step * commander.health_level, 100 + step * commander.damage_level
 
 
 def upgrade_price(state: State, commander: Commander, upgrade: Upgrade) -> int:

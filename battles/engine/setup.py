@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from core.maps import Site
 from core.modifiers import Modifier
-from core.ruleset.battle import Style
+from core.ruleset.doctrines import Style
 from core.values import Count, Key, Positive, Section
 
 # Raise this when the same set-up, seed and orders would give another battle, and keep the old behaviour for

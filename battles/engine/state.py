@@ -24,6 +24,7 @@ class Blueprint:
     """A unit as one commander lists it: after modifiers, before upgrades."""
 
     kind: str
+    line: str
     health: int
     damage: int
     range: int
@@ -118,6 +119,8 @@ class State:
     seed: int | None
     # Varies the AI's choices. It follows from the seed, but says nothing about the dice.
     whim: int
+    # The health and damage that the AI expects of an enemy it has not seen yet.
+    typical_unit: tuple[int, int]
     board: list[list[Unit | None]]
     bases: list[int]
     commanders: list[Commander]

@@ -31,7 +31,13 @@ def arm_swarm(state: State) -> None:
     strength = exact(waves[-1].strength) * exact(_scale(state).strength)
     state.teams[DEFENDER][0].roster = {
         kind: Blueprint(
-            kind, math.ceil(type_.health * strength), math.ceil(type_.damage * strength), type_.range, type_.speed, 0
+            kind,
+            kind,
+            math.ceil(type_.health * strength),
+            math.ceil(type_.damage * strength),
+            type_.range,
+            type_.speed,
+            0,
         )
         for kind, type_ in sorted(state.rules.chickens.creatures.items())
     }

@@ -1,16 +1,14 @@
 """The ruleset's `[battle]` table."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from core.values import Count, Factor, Key, Positive, Section, Share, Text
+from core.ruleset.doctrines import STYLES, AiRules, DoctrineStyle, Style
 from core.ruleset.towers import Ability, Deity, TowerLevels, TowerType
 from core.ruleset.units import ChickenRules, StructureType, UnitType
-
-Style = Literal["rush", "balanced", "economy", "turtle"]
-STYLES: tuple[Style, ...] = get_args(Style)
+from core.values import Count, Factor, Key, Positive, Section
 
 
 class Upgrades(Section):
@@ -18,17 +16,6 @@ class Upgrades(Section):
     income_step: Positive
     level_price: Positive
     level_percent: Positive
-
-
-class DoctrineStyle(Section):
-    """How the veteran AI plays under one style."""
-
-    name: Text
-    description: Text
-
-
-class AiRules(Section):
-    recruit_initiative: Share
 
 
 class BattleRules(Section):

@@ -1,7 +1,6 @@
 """The recruit: answers each lane's threat with the dearest unit it can afford, and upgrades with what is left."""
 
 from battles.engine.ai.pilot import Pilot
-from battles.engine.orders import MAX_ORDERS
 from battles.engine.purchases import UPGRADES, deployable, free_lanes, upgrade_price
 from battles.engine.state import State
 
@@ -16,7 +15,7 @@ def play_recruit(pilot: Pilot) -> None:
     quiet = [lane for threat, lane in threats if threat <= 0]
     if quiet and pilot.whim() < state.rules.ai.recruit_initiative:
         _deploy_dearest(pilot, quiet[int(pilot.whim() * len(quiet))])
-    while len(pilot.orders) < MAX_ORDERS:
+    while not pilot.exhausted:
         upgrade = min(UPGRADES, key=lambda upgrade: upgrade_price(state, commander, upgrade))
         if upgrade_price(state, commander, upgrade) > commander.gold:
             break

@@ -1,0 +1,42 @@
+"""How a lane looks from one side's base."""
+
+from dataclasses import dataclass
+
+from battles.engine.state import ATTACKER, State, Unit
+
+FAR = 99
+
+
+@dataclass(slots=True)
+class Front:
+    """Strength is health times damage, which adds up along a column: a melee exchange costs both units as much."""
+
+    lane: int
+    free: bool
+    own_strength: int = 0
+    enemy_strength: int = 0
+    # The enemy nearest to the base, and the turns until any enemy can hit the base.
+    enemy: Unit | None = None
+    arrival: int = FAR
+    # Whether a melee friend stands close enough for a new ranged unit to fire over it.
+    covered: bool = False
+
+
+def survey(state: State, side: int) -> list[Front]:
+    fronts = []
+    for lane, cells in enumerate(state.board):
+        front = Front(lane, cells[0 if side == ATTACKER else -1] is None)
+        fronts.append(front)
+        home = 0 if side == ATTACKER else len(cells) - 1
+        for unit in filter(None, cells if side == ATTACKER else reversed(cells)):
+            distance = abs(unit.field - home)
+            if unit.side == side:
+                front.own_strength += unit.health * unit.damage
+                if unit.range == 1 and distance <= 3:
+                    front.covered = True
+            elif unit.side == 1 - side:
+                front.enemy_strength += unit.health * unit.damage
+                front.arrival = min(front.arrival, -((unit.range - distance) // unit.speed))
+                if front.enemy is None:
+                    front.enemy = unit
+    return fronts

@@ -1,0 +1,108 @@
+"""The veteran: answers what must be answered, invests as its doctrine says, and attacks with the rest."""
+
+from battles.engine.ai.matchups import best_unit
+from battles.engine.ai.pilot import Pilot
+from battles.engine.ai.survey import Front, survey
+from battles.engine.purchases import Upgrade, upgrade_price
+from battles.engine.raiding import prey
+from core.ruleset.doctrines import DoctrineStyle
+
+ANY_PRICE = 10**18
+
+
+def play_veteran(pilot: Pilot, style: DoctrineStyle | None = None) -> None:
+    state, commander = pilot.state, pilot.commander
+    style = style or state.rules.doctrines[commander.setup.doctrine.style]
+    fronts = survey(state, commander.side)
+    answers, reserve = _plan_defence(pilot, style, fronts)
+    # Upgrades come first, so that this turn's units have them.
+    assault = _in_assault(pilot, style, fronts)
+    saving = not assault and _invest(pilot, style, reserve + sum(commander.roster[kind].cost for kind, _ in answers))
+    for kind, lane in answers:
+        # Both answers may have counted on the last unit of a limited supply.
+        if kind in commander.unlocked or kind in commander.supply:
+            pilot.deploy(kind, lane)
+    if saving or (not assault and commander.gold - reserve < style.war_chest * commander.income):
+        return
+    if _attack(pilot, style, [front for front in fronts if front.free], reserve):
+        _invest(pilot, style, reserve + commander.income, least_appetite=0)
+
+
+def _in_assault(pilot: Pilot, style: DoctrineStyle, fronts: list[Front]) -> bool:
+    """Even streams of units only cancel out, so it builds up and then throws in all it has, or presses a lead."""
+    state, commander = pilot.state, pilot.commander
+    rounds = state.turn // 2 - style.build_up * (1 + state.rules.ai.mood * pilot.mood)
+    if rounds < 0:
+        return False
+    if rounds % (style.assault + style.pause) < style.assault:
+        return True
+    own, enemy = sum(front.own_strength for front in fronts), sum(front.enemy_strength for front in fronts)
+    return own > style.press * enemy
+
+
+def _plan_defence(pilot: Pilot, style: DoctrineStyle, fronts: list[Front]) -> tuple[list[tuple[str, int]], int]:
+    """The units to deploy now, and the gold to keep for the threats that can wait."""
+    commander = pilot.commander
+    threats = [front for front in fronts if front.own_strength < style.margin * front.enemy_strength]
+    answers, budget, reserve, needed = [], commander.gold, 0.0, 0.0
+    for front in sorted(threats, key=lambda front: front.arrival):
+        unit = best_unit(pilot, style, front, budget, False) if front.free and front.arrival <= style.alert else None
+        if unit is not None:
+            answers.append((unit.kind, front.lane))
+            budget -= unit.cost
+            front.free = False
+        else:
+            needed += pilot.state.rules.ai.reserve / len(pilot.state.teams[commander.side])
+            reserve = max(reserve, needed - commander.income * max(1, front.arrival - style.alert))
+    return answers, int(reserve)
+
+
+def _invest(pilot: Pilot, style: DoctrineStyle, keep: int, least_appetite: float = 1) -> bool:
+    """Buy the upgrades it wants while `keep` gold is left. Returns whether it is saving up for another."""
+    while not pilot.exhausted:
+        appetite, upgrade = most_wanted_upgrade(pilot, style)
+        if appetite < least_appetite:
+            return False
+        if upgrade_price(pilot.state, pilot.commander, upgrade) > pilot.commander.gold - keep:
+            return True
+        pilot.upgrade(upgrade)
+    return False
+
+
+def most_wanted_upgrade(pilot: Pilot, style: DoctrineStyle) -> tuple[float, Upgrade]:
+    """An appetite of 1 or more comes before attacking. Each level costs more, and adds less to what is there."""
+    state, me = pilot.state, pilot.commander
+    ai, rival = state.rules.ai, state.teams[1 - me.side][0]
+    income_goal = (style.income_goal + style.income_growth * (state.turn // 2)) * (1 + ai.mood * pilot.mood)
+    means = me.income / state.rules.upgrades.level_price
+    damage = style.damage_appetite * means / ((me.damage_level + 1) * (me.damage_level + 2))
+    health = style.health_appetite * means / ((me.health_level + 1) * (me.health_level + 2))
+    return max(
+        (income_goal / (me.income + state.rules.upgrades.income_step), "income"),
+        (damage * (1 + ai.rivalry * max(0, rival.health_level - me.damage_level)), "damage"),
+        (health * (1 + ai.rivalry * max(0, rival.damage_level - me.health_level)), "health"),
+    )
+
+
+def _attack(pilot: Pilot, style: DoctrineStyle, fronts: list[Front], reserve: int) -> bool:
+    """Fill the free lanes, the most promising first. Returns whether the gold was enough for all of them."""
+    fronts.sort(key=lambda front: _promise(pilot, style, front), reverse=True)
+    for front in fronts:
+        unit = best_unit(pilot, style, front, ANY_PRICE, True)
+        if unit is None or unit.cost > pilot.commander.gold - reserve:
+            return False
+        pilot.deploy(unit.kind, front.lane)
+    return True
+
+
+def _promise(pilot: Pilot, style: DoctrineStyle, front: Front) -> float:
+    ai, promise = pilot.state.rules.ai, pilot.whim()
+    if front.own_strength:
+        promise += style.massing
+    if not front.enemy_strength:
+        promise += ai.opening
+    elif front.enemy_strength > front.own_strength:
+        promise += ai.contest
+    if pilot.commander.raid != "off" and prey(pilot.state, pilot.commander, front.lane):
+        promise += ai.plunder
+    return promise

@@ -1,0 +1,50 @@
+"""The weights that the AI plays by. Changing them changes no replay, since the AI's orders are logged."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from core.values import Factor, Positive, Section, Share, Text
+
+Style = Literal["rush", "balanced", "economy", "turtle"]
+STYLES: tuple[Style, ...] = get_args(Style)
+
+
+class DoctrineStyle(Section):
+    """How the veteran plays under one style."""
+
+    name: Text
+    description: Text
+    income_goal: Factor = Field(description="The income it wants before anything else.")
+    income_growth: Factor = Field(description="What each of its turns adds to that goal.")
+    damage_appetite: Factor = Field(description="How early, for its income, it buys damage upgrades.")
+    health_appetite: Factor = Field(description="The same for health upgrades.")
+    alert: Factor = Field(description="It answers an enemy this many turns before it can hit the base.")
+    margin: Factor = Field(description="A lane is safe when its units have this share of the enemy's strength.")
+    build_up: Factor = Field(description="Its turns before the first assault.")
+    assault: Annotated[Factor, Field(ge=1, description="The turns for which an assault lasts.")]
+    pause: Factor = Field(description="The turns between assaults.")
+    press: Factor = Field(description="It goes on while its army has this many times the enemy's strength.")
+    war_chest: Factor = Field(description="The turns of income that it saves up before it attacks.")
+    speed_liking: Factor = Field(description="A factor on the worth of fast units in attack.")
+    range_liking: Factor = Field(description="A factor on the worth of ranged units.")
+    massing: Factor = Field(description="Its pull towards lanes in which it already has units.")
+
+
+class AiRules(Section):
+    """What all styles share."""
+
+    recruit_initiative: Share = Field(description="How often the recruit attacks in a quiet lane.")
+    mood: Share = Field(description="How far a commander's goals stray from its style's, from battle to battle.")
+    variety: Factor = Field(description="The most that a passing fancy adds to the worth of a unit.")
+    rivalry: Factor = Field(description="How much each upgrade level that the enemy is ahead adds to the appetite.")
+    reserve: Factor = Field(description="The gold it keeps ready for each enemy that it will soon have to answer.")
+    cover: Factor = Field(description="The further shots that a ranged unit is expected to fire from behind a friend.")
+    decisiveness: Factor = Field(description="A factor on the worth of a unit that wins its first fight.")
+    lavishness: Factor = Field(description="How much spare gold draws it to strong units over cheap ones.")
+    contest: Factor = Field(description="Its pull towards lanes in which the enemy is stronger.")
+    opening: Factor = Field(description="Its pull towards lanes with no enemy in them.")
+    plunder: Factor = Field(description="A raider's pull towards lanes with structures to hit.")
+    admiral_plans: Annotated[Positive, Field(le=64, description="The most plans that the admiral tries in a turn.")]
+    admiral_horizon: Annotated[Positive, Field(le=60, description="The turns for which it plays each plan on.")]
+    admiral_futures: Annotated[Positive, Field(le=8, description="How often it plays each of the best plans on.")]
