@@ -42,7 +42,7 @@ class Socket(AsyncJsonWebsocketConsumer):
         super().__init__()
         self.user: Any = None
         self._hearing: set[str] = set()
-        self._closing = False
+        self._accepted = self._closing = False
         self._turn = asyncio.Lock()
         self._watch: asyncio.Task[None] | None = None
         self._allowance = float(self.messages_at_once)
@@ -64,6 +64,8 @@ class Socket(AsyncJsonWebsocketConsumer):
         except (RedisError, OperationalError, InterfaceError) as error:
             logger.warning("Closed a socket while a service is away: %s", type(error).__name__, exc_info=True)
             if not self._closing:
+                if not self._accepted:  # A refused handshake would read as "forbidden".
+                    await send({"type": "websocket.accept"})
                 await send({"type": "websocket.close", "code": TRY_LATER})
         finally:
             if self._watch:
@@ -82,6 +84,7 @@ class Socket(AsyncJsonWebsocketConsumer):
     async def connect(self) -> None:
         if await self._admit():
             await self.accept()
+            self._accepted = True
             await self.greet()
             self._watch = asyncio.create_task(self._recheck_regularly())
 

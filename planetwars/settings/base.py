@@ -39,6 +39,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "planetwars.web.middleware.size_limit",
+    "planetwars.web.outages.DatabaseOutageMiddleware",
 ]
 
 ROOT_URLCONF = "planetwars.urls"

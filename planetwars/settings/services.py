@@ -37,13 +37,17 @@ DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:
+    from redis.asyncio.retry import Retry
+    from redis.backoff import NoBackoff
+
     _redis_database = urlsplit(REDIS_URL).path.strip("/") or "0"
     CHANNEL_LAYERS = {
         "default": {
             # The other Redis layer drops idle sockets, and forgets a group's members after a day.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {
-                "hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}],
+                # The one retry replaces a connection that died with an earlier Redis.
+                "hosts": [{"address": REDIS_URL, "retry": Retry(NoBackoff(), 1), **REDIS_TIMEOUTS}],
                 "prefix": f"planetwars{_redis_database}.",  # Redis publishes across its numbered databases.
             },
         }

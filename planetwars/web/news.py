@@ -3,8 +3,8 @@
 from typing import Any
 
 from channels.db import database_sync_to_async
-from core.events import latest_event_id
 
+from core.events import latest_event_id
 from core.sockets import Socket
 
 

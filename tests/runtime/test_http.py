@@ -1,14 +1,18 @@
 import gzip
 import json
 
+import psycopg
 import pytest
 from channels.testing import HttpCommunicator
+from django.db import OperationalError
 from django.http import HttpResponse
+from django.test import RequestFactory
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
 from core.limits import client_address
 from planetwars.web.intake import Intake
+from planetwars.web.outages import DatabaseOutageMiddleware
 
 pytestmark = [pytest.mark.standalone, pytest.mark.urls(__name__)]
 
@@ -19,7 +23,12 @@ def echo(request):
     return HttpResponse(json.dumps(seen), content_type=request.GET.get("type", "application/json"))
 
 
-urlpatterns = [path("api/echo/", echo)]
+def failing(request):
+    cause = getattr(psycopg.errors, request.GET["with"])("The database says no.")
+    raise OperationalError from cause
+
+
+urlpatterns = [path("api/echo/", echo), path("api/failing/", failing)]
 
 
 async def through_asgi(*chunks, query="", headers=()):
@@ -97,3 +106,17 @@ async def test_only_trusted_proxies_say_who_the_client_is(settings, proxies, add
     settings.NUM_PROXIES = proxies
     headers = [(b"x-forwarded-for", b"192.0.2.1, 192.0.2.2, 192.0.2.3"), (b"x_forwarded_for", b"192.0.2.9")]
     assert (await through_asgi(headers=headers))[1]["address"] == address
+
+
+@pytest.mark.parametrize("cause", ["OperationalError", "AdminShutdown", "DiskFull"])
+def test_a_database_outage_is_answered_503(client, cause):
+    response = client.get("/api/failing/", {"with": cause})
+    assert (response.status_code, response.json()["code"], response["Retry-After"]) == (503, "unavailable", "5")
+
+
+def test_a_deadlock_is_a_bug_and_not_an_outage():
+    middleware = DatabaseOutageMiddleware(failing)
+    request = RequestFactory().get("/api/failing/", {"with": "DeadlockDetected"})
+    with pytest.raises(OperationalError) as caught:
+        middleware(request)
+    assert middleware.process_exception(request, caught.value) is None

@@ -26,12 +26,12 @@ def broker(settings, monkeypatch):
 
 def test_the_cache_keeps_counting_without_redis(broker):
     cache = ForgivingRedisCache("", {})
-    cache.set("kept in Redis", 1)
-    assert cache.incr("kept in Redis") == 2
+    cache.set("kept-in-redis", 1)
+    assert cache.incr("kept-in-redis") == 2
     broker.kill()
-    assert cache.get("kept in Redis") is None
-    assert cache.add("failed logins", 0)
-    assert cache.incr("failed logins") == 1
+    assert cache.get("kept-in-redis") is None
+    assert cache.add("failed-logins", 0)
+    assert cache.incr("failed-logins") == 1
 
 
 async def test_pushes_are_dropped_without_redis_and_resume_with_it(broker, caplog):
