@@ -50,10 +50,18 @@ class Timetable(Section):
     def following(self, due: datetime, now: datetime) -> datetime:
         """The turn after the one that was due at `due` and ran at `now`.
 
-        A little lateness keeps the rhythm. After an outage, or a turn run early, the timetable resumes from now.
+        A little lateness keeps the rhythm. After an outage the timetable resumes from now. A turn run early is an extra.
         """
-        if self.every_seconds and due <= now < due + timedelta(seconds=self.every_seconds / 2):
+        if now < due:
+            return due
+        if self.every_seconds and now < due + timedelta(seconds=self.every_seconds / 2):
             return self.next_after(due)
+        return self.next_after(now)
+
+    def after_pause(self, due: datetime, pause: timedelta, now: datetime) -> datetime:
+        """The next turn, when one was due at `due` as the pause began."""
+        if self.every_seconds:
+            return self.next_after(due + pause - timedelta(seconds=self.every_seconds))
         return self.next_after(now)
 
     def starting_with(self, first: datetime, turns: int) -> list[datetime]:

@@ -31,7 +31,7 @@ def record(
     *,
     to_clan: int | None = None,
     to_player: int | None = None,
-    about: Sequence[Tag | models.Model | None] = (),
+    about: Sequence[tuple[str, int | None] | models.Model | None] = (),
     **params: models.Model | Text | int | str | None,
 ) -> None:
     """Append an event, public unless it goes to one clan's or player's id.
@@ -49,7 +49,7 @@ def record(
         audience_id=to_player or to_clan or 0,
     )
     tags = {_tag(value) for value in (*params.values(), *about) if isinstance(value, models.Model)}
-    tags.update(tag for tag in about if isinstance(tag, tuple) and tag[1] is not None)
+    tags.update((tag[0], tag[1]) for tag in about if isinstance(tag, tuple) and tag[1] is not None)
     passage.defer(_write, Recorded(event, frozenset(tags)))
 
 

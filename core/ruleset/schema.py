@@ -54,7 +54,7 @@ class Ruleset(Section):
         for key, project in self.research.projects.items():
             if project.requires_structure and project.requires_structure not in structures:
                 raise ValueError(f"project `{key}` requires `{project.requires_structure}`, which is not a structure")
-        targets = {*structures, *self.battle.units, *self.battle.towers}
+        targets = {*self.structure_types, *self.battle.units, *self.battle.towers}
         granters = [(f"project `{key}`", project.modifiers) for key, project in self.research.projects.items()]
         granters += [(f"perk `{key}`", perk.modifiers) for key, perk in self.perks.items()]
         for granter, modifiers in granters:

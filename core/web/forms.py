@@ -102,6 +102,7 @@ def _page_again(request: HttpRequest, *, status: int) -> HttpResponse:
     page_request.META = {**request.META, "QUERY_STRING": address.query}
     page_request.GET = QueryDict(address.query)
     page_request.resolver_match = match
+    setattr(page_request, "refresh_url", address.geturl())  # noqa: B010
     response = match.func(page_request, *match.args, **match.kwargs)
     if response.status_code == 200:
         response.status_code = status

@@ -1,0 +1,187 @@
+"""The only code that changes a balance of credits, influence or ships. Each change leaves a row."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import AccountKind, Asset, Fleet, Influence, LedgerEntry, Reason, Treasury, Wallet
+from clans.models import Player
+from core import gate
+from core.models import Season
+from core.refusals import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    kind: str
+    id: int = 0
+
+
+LOCALS = Account(AccountKind.LOCALS)
+GALAXY = Account(AccountKind.GALAXY)
+
+
+def purse(player_id: int) -> Account:
+    """A player's free credits, hangar, or influence at a planet."""
+    return Account(AccountKind.PLAYER, player_id)
+
+
+def escrow(player_id: int) -> Account:
+    """A player's credits that cover buy orders, or ships set aside for attacks."""
+    return Account(AccountKind.ESCROW, player_id)
+
+
+def orbit(player_id: int) -> Account:
+    return Account(AccountKind.ORBIT, player_id)
+
+
+def treasury(clan_id: int) -> Account:
+    return Account(AccountKind.TREASURY, clan_id)
+
+
+def battle(battle_id: int) -> Account:
+    return Account(AccountKind.BATTLE, battle_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    """Where one kind of account keeps its balance."""
+
+    model: Any
+    column: str
+    holder: str = "player_id"
+    by_planet: bool = False
+
+    def key(self, season: Season, holder_id: int, planet_id: int | None) -> dict[str, int | None]:
+        place = {"planet_id": planet_id} if self.by_planet else {"season_id": season.pk}
+        return {self.holder: holder_id, **place}
+
+    def row(self, season: Season, holder_id: int, planet_id: int | None) -> QuerySet[Any]:
+        return self.model.objects.filter(**self.key(season, holder_id, planet_id))
+
+
+BALANCES: dict[tuple[str, str], Balance] = {
+    (Asset.CREDITS, AccountKind.PLAYER): Balance(Wallet, "credits"),
+    (Asset.CREDITS, AccountKind.ESCROW): Balance(Wallet, "escrow"),
+    (Asset.CREDITS, AccountKind.TREASURY): Balance(Treasury, "credits", holder="clan_id"),
+    (Asset.SHIPS, AccountKind.PLAYER): Balance(Wallet, "ships"),
+    (Asset.SHIPS, AccountKind.ESCROW): Balance(Wallet, "ships_set_aside"),
+    (Asset.SHIPS, AccountKind.ORBIT): Balance(Fleet, "ships", by_planet=True),
+    (Asset.INFLUENCE, AccountKind.PLAYER): Balance(Influence, "points", by_planet=True),
+}
+_UNLIMITED = (AccountKind.LOCALS, AccountKind.BATTLE, AccountKind.GALAXY)
+_SHORTFALLS = {
+    Asset.CREDITS: _("That costs %(needed)s credits; you have %(held)s."),
+    Asset.SHIPS: _("Ships needed: %(needed)s; you have %(held)s."),
+    Asset.INFLUENCE: _("That takes %(needed)s influence; you have %(held)s there."),
+}
+
+
+def transfer(
+    asset: Asset, amount: int, *, source: Account, target: Account, reason: Reason, planet_id: int | None = None
+) -> None:
+    """Move `amount`, or refuse if the source has too little. Zero moves nothing."""
+    if amount < 0:
+        raise ValueError("A transfer moves no negative amount.")
+    if amount == 0:
+        return
+    season = _season()
+    if source.kind not in _UNLIMITED:
+        _debit(season, asset, source, amount, planet_id)
+    if target.kind not in _UNLIMITED:
+        _credit(season, BALANCES[asset, target.kind], target.id, amount, planet_id)
+    _enter(season, asset, amount, source, target, reason, planet_id)
+
+
+def pay_players(asset: Asset, amounts: Mapping[int, int], *, reason: Reason) -> None:
+    """Give many players new credits or ships, with one update for each distinct amount."""
+    season = _season()
+    column = BALANCES[asset, AccountKind.PLAYER].column
+    by_amount = defaultdict(list)
+    for player_id, amount in sorted(amounts.items()):
+        if amount > 0:
+            by_amount[amount].append(player_id)
+    if by_amount:
+        open_wallets([player_id for player_ids in by_amount.values() for player_id in player_ids])
+    for amount, player_ids in by_amount.items():
+        Wallet.objects.filter(season=season, player_id__in=player_ids).update(**{column: F(column) + amount})
+        for player_id in player_ids:
+            _enter(season, asset, amount, GALAXY, purse(player_id), reason, None)
+
+
+def open_wallets(player_ids: list[int]) -> bool:
+    """Give the starting grant to those who have not had it. A wallet opens when it is first needed."""
+    season = _season()
+    start = season.rules.start
+    opened = Wallet.objects.filter(season=season, player_id__in=player_ids).values_list("player_id", flat=True)
+    newcomers = sorted(set(player_ids).difference(opened))
+    Wallet.objects.bulk_create(
+        Wallet(season=season, player_id=player_id, credits=start.credits, ships=start.ships) for player_id in newcomers
+    )
+    for player_id in newcomers:
+        for asset, amount in ((Asset.CREDITS, start.credits), (Asset.SHIPS, start.ships)):
+            if amount:
+                _enter(season, asset, amount, GALAXY, purse(player_id), Reason.START, None)
+    return bool(newcomers)
+
+
+def shortfall(asset: Asset, account: Account, needed: int, held: int) -> Refusal:
+    message = _SHORTFALLS[asset]
+    if account.kind == AccountKind.TREASURY:
+        message = _("That costs %(needed)s credits; the treasury has %(held)s.")
+    return Refusal(f"not_enough_{asset}", message, needed=needed, held=held)
+
+
+def _season() -> Season:
+    season = gate.require_passage().season
+    if season is None:
+        raise RuntimeError("The ledger needs a season.")
+    return season
+
+
+def _debit(season: Season, asset: Asset, account: Account, amount: int, planet_id: int | None) -> None:
+    balance = BALANCES[asset, account.kind]
+    row = balance.row(season, account.id, planet_id)
+    while not row.filter(**{f"{balance.column}__gte": amount}).update(**{balance.column: F(balance.column) - amount}):
+        if not (balance.model is Wallet and open_wallets([account.id])):
+            raise shortfall(asset, account, amount, row.values_list(balance.column, flat=True).first() or 0)
+
+
+def _credit(season: Season, balance: Balance, holder_id: int, amount: int, planet_id: int | None) -> None:
+    row = balance.row(season, holder_id, planet_id)
+    if row.update(**{balance.column: F(balance.column) + amount}):
+        return
+    if balance.model is Wallet:
+        open_wallets([holder_id])
+        row.update(**{balance.column: F(balance.column) + amount})
+        return
+    fields = {**balance.key(season, holder_id, planet_id), "season_id": season.pk, balance.column: amount}
+    if balance.by_planet:
+        fields["clan_id"] = Player.objects.values_list("clan_id", flat=True).get(pk=holder_id)
+    balance.model.objects.create(**fields)
+
+
+def _enter(
+    season: Season, asset: Asset, amount: int, source: Account, target: Account, reason: Reason, planet_id: int | None
+) -> None:
+    entry = LedgerEntry(
+        season_id=season.pk,
+        turn=season.turn,
+        asset=asset,
+        source_kind=source.kind,
+        source_id=source.id,
+        target_kind=target.kind,
+        target_id=target.id,
+        amount=amount,
+        reason=reason,
+        planet_id=planet_id,
+    )
+    gate.require_passage().defer(_write, entry)
+
+
+def _write(entries: list[LedgerEntry]) -> None:
+    LedgerEntry.objects.bulk_create(entries, batch_size=1000)

@@ -1,0 +1,26 @@
+from campaign.models.galaxy import Link, Planet, Structure
+from campaign.models.history import Ascent, ControlChange, Standing, Victory
+from campaign.models.holdings import Fleet, Influence, ScheduledAttack, Treasury, Wallet
+from campaign.models.ledger import AccountKind, Asset, LedgerEntry, Reason
+from campaign.models.research import Devotion, Research
+
+__all__ = [
+    "AccountKind",
+    "Ascent",
+    "Asset",
+    "ControlChange",
+    "Devotion",
+    "Fleet",
+    "Influence",
+    "LedgerEntry",
+    "Link",
+    "Planet",
+    "Reason",
+    "Research",
+    "ScheduledAttack",
+    "Standing",
+    "Structure",
+    "Treasury",
+    "Victory",
+    "Wallet",
+]

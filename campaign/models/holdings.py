@@ -1,0 +1,112 @@
+"""Balances. Only the ledger changes them."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models.galaxy import Planet
+from clans.models import Clan, Player
+from core import clock
+from core.models import Season
+
+
+class Wallet(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="wallets")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="wallets")
+    credits = models.PositiveBigIntegerField(_("credits"), default=0)
+    escrow = models.PositiveBigIntegerField(_("credits in escrow"), default=0)
+    ships = models.PositiveBigIntegerField(_("ships"), default=0)
+    ships_set_aside = models.PositiveBigIntegerField(_("ships set aside"), default=0)
+
+    class Meta:
+        verbose_name = _("wallet")
+        verbose_name_plural = _("wallets")
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_wallet_a_season")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Treasury(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="treasuries")
+    clan = models.ForeignKey(Clan, models.PROTECT, related_name="treasuries")
+    credits = models.PositiveBigIntegerField(_("credits"), default=0)
+
+    class Meta:
+        verbose_name = _("treasury")
+        verbose_name_plural = _("treasuries")
+        constraints = [models.UniqueConstraint(fields=["season", "clan"], name="one_treasury_a_season")]
+
+    def __str__(self) -> str:
+        return str(self.clan)
+
+
+class PlanetHolding(models.Model):
+    """What a player has at a planet. Changing clans empties it, so `clan` stays true, in past seasons too."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
+    planet = models.ForeignKey(Planet, models.CASCADE, db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT)
+    clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.planet}"
+
+
+class Influence(PlanetHolding):
+    points = models.PositiveBigIntegerField(_("points"), default=0)
+    shadow = models.PositiveBigIntegerField(_("shadow"), default=0)
+
+    class Meta:
+        verbose_name = _("influence")
+        verbose_name_plural = _("influence")
+        default_related_name = "influence"
+        constraints = [models.UniqueConstraint(fields=["planet", "player"], name="one_influence_a_planet")]
+
+    @property
+    def total(self) -> int:
+        return self.points + self.shadow
+
+
+class Fleet(PlanetHolding):
+    """A player's ships in orbit. They stay here during their battle, and are spent with its result."""
+
+    ships = models.PositiveBigIntegerField(_("ships"), default=0)
+    gate_ships = models.PositiveBigIntegerField(default=0, help_text=_("Those that came through a jump gate."))
+    arrived_turn = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = _("fleet")
+        verbose_name_plural = _("fleets")
+        default_related_name = "fleets"
+        constraints = [models.UniqueConstraint(fields=["planet", "player"], name="one_fleet_a_planet")]
+
+
+class ScheduledAttack(models.Model):
+    """One player's share. Clan mates join with rows of their own for the same planet and time."""
+
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled", _("scheduled")
+        LAUNCHED = "launched", _("launched")
+        DONE = "done", _("done")
+        CANCELLED = "cancelled", _("cancelled")
+        FAILED = "failed", _("failed")
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="attacks")
+    planet = models.ForeignKey(Planet, models.CASCADE, related_name="attacks")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="attacks")
+    clan = models.ForeignKey(Clan, models.PROTECT, related_name="attacks")
+    ships = models.PositiveBigIntegerField(_("ships"))
+    at = models.DateTimeField(_("time"), help_text=_("It is fought in the first turn at or after this time."))
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.SCHEDULED)
+    created_at = models.DateTimeField(_("created"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("scheduled attack")
+        verbose_name_plural = _("scheduled attacks")
+        indexes = [models.Index(fields=["season", "status", "at"])]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.planet}"

@@ -1,0 +1,1 @@
+"""The campaign's arithmetic: plain functions of plain values."""

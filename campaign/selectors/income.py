@@ -1,0 +1,44 @@
+"""What mines pay each turn."""
+
+from collections.abc import Collection
+from functools import cache
+from typing import NamedTuple
+
+from django.db.models.functions import Coalesce
+
+from campaign.selectors.links import working_wormholes
+from campaign.selectors.modifiers import Effects
+from campaign.selectors.structures import working_structures
+from clans.models import Player
+from core.models import Season
+from core.modifiers import Breakdown, explain
+from core.ruleset.structures import Kind
+
+
+class MineIncome(NamedTuple):
+    planet_id: int
+    player_id: int
+    clan_id: int | None
+    credits: Breakdown
+
+
+def mine_incomes(season: Season, planet_ids: Collection[int] | None = None) -> list[MineIncome]:
+    """One entry for each working mine that has a holder and a working wormhole."""
+    mines = working_structures(season, Kind.MINE).annotate(holder=Coalesce("captor", "planet__owner"))
+    if planet_ids is not None:
+        mines = mines.filter(planet_id__in=planet_ids)
+    rows = list(mines.filter(holder__isnull=False).values_list("planet_id", "holder", "level"))
+    connected = working_wormholes(season, planet_ids)
+    holders = Player.objects.only("xp", "perks", "clan").in_bulk({holder for _, holder, _ in rows})
+    effects = Effects(season)
+
+    @cache
+    def income(holder: int, level: int) -> Breakdown:
+        base = season.rules.structure_types[Kind.MINE].level(level).income
+        return explain(base, effects.of_player(holders[holder]), "mine_income", Kind.MINE)
+
+    return [
+        MineIncome(planet, holder, holders[holder].clan_id, income(holder, level))
+        for planet, holder, level in rows
+        if planet in connected
+    ]

@@ -1,0 +1,55 @@
+"""Who has how much influence, and who controls what."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from functools import cache
+
+from django.db.models import Count, F, Sum
+
+from campaign.models import Influence, Planet
+from campaign.rules.control import Control, Stake, decide_control
+from core.models import Season
+
+
+def stakes_by_planet(season: Season, planet_ids: Collection[int] | None = None) -> dict[int, list[Stake]]:
+    """Real and shadow influence together. A planet without any gives an empty list."""
+    rows = Influence.objects.filter(**{"season": season} if planet_ids is None else {"planet_id__in": planet_ids})
+    stakes = defaultdict(list)
+    for planet, player, clan, points, shadow in rows.values_list("planet_id", "player_id", "clan_id", "points", "shadow"):
+        stakes[planet].append(Stake(player, clan, points + shadow))
+    return stakes
+
+
+def real_influence(planet_id: int, player_id: int) -> int:
+    return sum(Influence.objects.filter(planet_id=planet_id, player_id=player_id).values_list("points", flat=True))
+
+
+def planets_by_clan(season: Season) -> Counter[int]:
+    return _planets_by(season, "clan_id")
+
+
+def influence_by_clan(season: Season) -> Counter[int]:
+    rows = Influence.objects.filter(season=season, clan__isnull=False).values_list("clan_id")
+    return Counter({clan: int(total) for clan, total in rows.annotate(sum=Sum(F("points") + F("shadow"))) if total})
+
+
+def rightful_control(season: Season, planets: Collection[Planet], stakes: dict[int, list[Stake]]) -> dict[int, Control]:
+    """Who should control each planet with these stakes. Ties are judged on the planets held before any change."""
+    held = cache(lambda column: _planets_by(season, column))
+    rules = season.rules
+    # Ids rise with age on every database, so the lower id is the older.
+    return {
+        planet.pk: decide_control(
+            stakes.get(planet.pk, []),
+            militia=planet.militia(rules),
+            incumbent=Control(planet.clan_id, planet.owner_id),
+            clan_order=lambda clan: (held("clan_id")[clan], clan),
+            player_order=lambda player: (held("owner_id")[player], player),
+        )
+        for planet in planets
+    }
+
+
+def _planets_by(season: Season, column: str) -> Counter[int]:
+    controlled = Planet.objects.filter(season=season, clan__isnull=False)
+    return Counter(dict(controlled.values_list(column).annotate(count=Count("pk"))))

@@ -1,0 +1,45 @@
+"""Modifiers, derived from finished research whenever they are needed."""
+
+from collections import defaultdict
+
+from django.db.models import Q
+
+from campaign.models import Devotion, Research
+from clans.models import Player
+from clans.relations import Relations
+from clans.selectors.perks import perk_effects
+from clans.selectors.relations import relations as read_relations
+from core.models import Season
+from core.modifiers import Effect
+
+
+class Effects:
+    """Every clan's research in force, read once."""
+
+    def __init__(self, season: Season, relations: Relations | None = None) -> None:
+        self._rules = season.rules
+        self._finished: dict[int | None, set[str]] = defaultdict(set)
+        in_force = Research.objects.filter(season=season, status=Research.Status.FINISHED).filter(
+            Q(lapses_at=None) | Q(lapses_at__gt=season.now)
+        )
+        for clan_id, project in in_force.values_list("clan_id", "project"):
+            self._finished[clan_id].add(project)
+        self._relations = relations or read_relations(season)
+
+    def projects(self, clan_id: int | None) -> list[str]:
+        """The clan's own and its research partners', each once."""
+        clans = {clan_id, *self._relations.research_partners(clan_id)}
+        return sorted({project for clan in clans for project in self._finished[clan]})
+
+    def of_clan(self, clan_id: int | None) -> list[Effect]:
+        projects = [self._rules.research.projects[key] for key in self.projects(clan_id)]
+        return [Effect(project.name, modifier) for project in projects for modifier in project.modifiers]
+
+    def of_player(self, player: Player) -> list[Effect]:
+        return self.of_clan(player.clan_id) + perk_effects(player, self._rules)
+
+
+def deity_experience(season: Season, clan_id: int | None) -> dict[str, int]:
+    if clan_id is None:
+        return {}
+    return dict(Devotion.objects.filter(season=season, clan_id=clan_id).values_list("deity", "experience"))

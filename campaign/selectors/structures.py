@@ -1,0 +1,49 @@
+"""What working structures do for their holders."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import Q, QuerySet
+
+from campaign.models import Structure
+from campaign.selectors.modifiers import Effects
+from core.models import Season
+from core.modifiers import explain
+from core.ruleset.structures import Kind, Level
+
+
+def working_structures(season: Season, *kinds: str) -> QuerySet[Structure]:
+    return Structure.objects.filter(season=season, kind__in=kinds, health_percent__gt=0)
+
+
+def held_by_player(player_id: int) -> Q:
+    return Q(captor=player_id) | Q(captor=None, planet__owner=player_id)
+
+
+def held_by_clan(clan_id: int) -> Q:
+    return Q(captor_clan=clan_id) | Q(captor=None, planet__clan=clan_id)
+
+
+def held_levels(season: Season, player_id: int, *kinds: str) -> list[Level]:
+    """The ruleset's level of each working structure of these kinds that the player holds."""
+    held = working_structures(season, *kinds).filter(held_by_player(player_id))
+    return [season.rules.structure_types[type_].level(level) for type_, level in held.values_list("type", "level")]
+
+
+def defence_by_planet(
+    season: Season, planet_ids: Collection[int] | None = None, effects: Effects | None = None
+) -> dict[int, int]:
+    """The defence of each planet that has any."""
+    defences = working_structures(season, Kind.DEFENCES)
+    if planet_ids is not None:
+        defences = defences.filter(planet_id__in=planet_ids)
+    effects = effects or Effects(season)
+    levels = season.rules.structure_types[Kind.DEFENCES]
+    return {
+        planet: explain(levels.level(level).defence, effects.of_clan(clan), "defence", Kind.DEFENCES).value
+        for planet, clan, level in defences.values_list("planet_id", "planet__clan_id", "level")
+    }
+
+
+def in_site_order(structures: Iterable[Structure]) -> list[Structure]:
+    """An order that is the same on every database, for pages and for chance."""
+    return sorted(structures, key=lambda structure: (structure.site is None, structure.site or 0, structure.type))

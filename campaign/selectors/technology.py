@@ -1,0 +1,56 @@
+"""Which units a clan can use, and thanks to which buildings."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from campaign.selectors.structures import working_structures
+from clans.relations import Relations
+from clans.selectors.relations import relations as read_relations
+from core.models import Season
+from core.ruleset.structures import Kind
+
+
+class Lab(NamedTuple):
+    """A working technology building."""
+
+    unit: str
+    planet_id: int
+    clan_id: int
+    captured: bool
+
+
+class Technologies:
+    """Every clan's technology buildings, read once."""
+
+    def __init__(self, season: Season, relations: Relations | None = None) -> None:
+        self._rules = season.rules
+        self._relations = relations or read_relations(season)
+        self._labs: dict[int | None, list[Lab]] = defaultdict(list)
+        buildings = working_structures(season, Kind.TECHNOLOGY).order_by("pk")
+        for type_, planet, clan, captor in buildings.values_list("type", "planet", "planet__clan", "captor_clan"):
+            if (holder := captor or clan) and (unit := self._rules.structure_types[type_].unit):
+                self._labs[holder].append(Lab(unit, planet, holder, captured=captor is not None))
+
+    def labs(self, clan_id: int | None) -> list[Lab]:
+        """The clan's own, then its research partners'."""
+        clans = [clan_id, *sorted(self._relations.research_partners(clan_id))]
+        return [lab for clan in clans for lab in self._labs[clan]]
+
+    def available(self, clan_id: int | None) -> set[str]:
+        """What counts for the influence bonus: a third tier does even without its second."""
+        return {lab.unit for lab in self.labs(clan_id)}
+
+    def on_own_planets(self, clan_id: int) -> set[str]:
+        """What counts for ascension: nothing shared or captured."""
+        return {lab.unit for lab in self._labs[clan_id] if not lab.captured}
+
+    def unlocked_units(self, clan_id: int | None) -> tuple[str, ...]:
+        """The units that the clan's commanders can deploy. Each needs every lower tier of its line."""
+        units = self._rules.battle.units
+        known = {*self._rules.battle.open_units(), *self.available(clan_id)}
+        missing = [unit for key, unit in units.items() if key not in known]
+        return tuple(
+            key
+            for key in sorted(known)
+            if not any(gap.line == units[key].line and gap.tier < units[key].tier for gap in missing)
+        )

@@ -1,0 +1,75 @@
+"""How near each clan is to winning."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from campaign.models import Ascent, Planet, Victory
+from campaign.selectors.influence import influence_by_clan
+from campaign.selectors.technology import Technologies
+from campaign.selectors.wallets import wealth_by_clan
+from clans.relations import Relations
+from core import clock
+from core.models import Season
+
+Condition = Victory.Condition
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What each clan has of what a condition needs: planets, artefacts and technologies, or credits."""
+
+    condition: Victory.Condition
+    needed: int
+    by_clan: Counter[int]
+
+    @property
+    def met_by(self) -> list[int]:
+        return [clan for clan, held in self.by_clan.items() if held >= self.needed]
+
+
+class Race:
+    """The winning conditions at one moment. One that is switched off gives None."""
+
+    def __init__(self, season: Season) -> None:
+        self.season, self.rules = season, season.rules.victory
+        self._planets = list(Planet.objects.filter(season=season).values_list("clan_id", "artefact"))
+        self.planets: Counter[int] = Counter(clan for clan, _ in self._planets if clan)
+
+    @cached_property
+    def domination(self) -> Progress | None:
+        share = Fraction(self.rules.domination.percent_at(self.season.turn), 100)
+        needed = math.ceil(share * len(self._planets))
+        return Progress(Condition.DOMINATION, needed, self.planets) if self.rules.domination.enabled else None
+
+    @cached_property
+    def ascension(self) -> Progress | None:
+        if not self.rules.ascension.enabled:
+            return None
+        artefacts = [clan for clan, artefact in self._planets if artefact]
+        technologies = Technologies(self.season, Relations())
+        held = Counter({clan: artefacts.count(clan) + len(technologies.on_own_planets(clan)) for clan in self.planets})
+        return Progress(Condition.ASCENSION, len(artefacts) + len(self.season.rules.technologies), held)
+
+    @cached_property
+    def ascent(self) -> Ascent | None:
+        return next(iter(Ascent.objects.filter(season=self.season)), None)
+
+    @cached_property
+    def wealth(self) -> Progress | None:
+        wealth = self.rules.wealth
+        return Progress(Condition.WEALTH, wealth.credits, wealth_by_clan(self.season)) if wealth.enabled else None
+
+    @property
+    def time_is_up(self) -> bool:
+        last_turn, ends_at = self.rules.last_turn, self.season.timetable.ends_at
+        return (last_turn.enabled and self.season.turn >= last_turn.turn) or bool(ends_at and clock.now() >= ends_at)
+
+    def best_of(self, clans: Iterable[int] | None = None) -> int | None:
+        """Most planets, then most influence, then the older. Without `clans`, of all that have any influence."""
+        influence = influence_by_clan(self.season)
+        candidates = {*self.planets, *influence} if clans is None else clans
+        return max(candidates, key=lambda clan: (self.planets[clan], influence[clan], -clan), default=None)

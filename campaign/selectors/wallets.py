@@ -1,0 +1,34 @@
+"""What players and clans can spend."""
+
+from collections import Counter
+
+from django.db.models import F, Sum
+
+from campaign import ledger
+from campaign.models import Asset, Treasury, Wallet
+from clans.models import Player
+from core.models import Season
+
+
+def wallet_of(season: Season, player: Player) -> Wallet:
+    """The player's wallet, or for a newcomer an unsaved one that holds the starting grant."""
+    wallet = next(iter(Wallet.objects.filter(season=season, player_id=player.pk)), None)
+    start = season.rules.start
+    return wallet or Wallet(season=season, player_id=player.pk, credits=start.credits, ships=start.ships)
+
+
+def treasury_credits(season: Season, clan_id: int) -> int:
+    return sum(Treasury.objects.filter(season=season, clan_id=clan_id).values_list("credits", flat=True))
+
+
+def wealth_by_clan(season: Season) -> Counter[int]:
+    """The credits of each clan's treasury and members, those in escrow included."""
+    wealth = Counter(dict(Treasury.objects.filter(season=season).values_list("clan_id", "credits")))
+    members = Wallet.objects.filter(season=season, player__clan__isnull=False).values_list("player__clan_id")
+    wealth.update({clan: int(credits) for clan, credits in members.annotate(sum=Sum(F("credits") + F("escrow")))})
+    return wealth
+
+
+def require_credits(account: ledger.Account, price: int, held: int) -> None:
+    if held < price:
+        raise ledger.shortfall(Asset.CREDITS, account, price, held)

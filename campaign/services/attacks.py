@@ -1,0 +1,108 @@
+"""Attacks planned for a coming turn."""
+
+from datetime import datetime
+from itertools import chain, islice
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from campaign import events, ledger
+from campaign.models import Asset, Planet, Reason, ScheduledAttack
+from campaign.selectors.navy import Navy
+from campaign.services.fleets import enter_orbit
+from clans.models import Player
+from core import clock
+from core.events import record
+from core.gate import action
+from core.models import Season
+from core.numbers import require_amount
+from core.refusals import Forbidden, Missing, Refusal, refusal_of
+
+Status = ScheduledAttack.Status
+
+FURTHEST_TURN_AHEAD = 1000
+
+
+@action
+def schedule_attack(*, player: Player, planet: Planet, ships: int, at: datetime) -> ScheduledAttack:
+    """Set ships aside for the first turn at or after `at`. Naming a clan mate's planet and time joins that attack."""
+    season = planet.season
+    require_amount(ships)
+    Navy(season, player).check_route(planet, ships)
+    turn_time = _first_turn_from(season, at)
+    hangar, set_aside = ledger.purse(player.pk), ledger.escrow(player.pk)
+    ledger.transfer(Asset.SHIPS, ships, source=hangar, target=set_aside, reason=Reason.SCHEDULING, planet_id=planet.pk)
+    attack = ScheduledAttack.objects.create(
+        season=season, planet=planet, player=player, clan_id=player.clan_id or 0, ships=ships, at=turn_time
+    )
+    record(events.ATTACK_SCHEDULED, to_clan=attack.clan_id, player=player, planet=planet)
+    if turn_time == season.next_turn_at and planet.battle_id is None:
+        _launch(season, attack)
+    return attack
+
+
+@action
+def cancel_attack(*, player: Player, attack: ScheduledAttack) -> None:
+    if attack.clan_id != player.clan_id:
+        raise Missing("not_found", _("Your clan has no such attack."))
+    if attack.player_id != player.pk:
+        raise Forbidden("not_your_attack", _("Only the player who set these ships aside can cancel."))
+    if attack.status != Status.SCHEDULED:
+        raise Refusal("attack_not_scheduled", _("This attack has already launched or been cancelled."))
+    drop_attacks(ScheduledAttack.objects.filter(pk=attack.pk))
+
+
+def drop_attacks(attacks: QuerySet[ScheduledAttack]) -> None:
+    """Cancel those still waiting and return their ships. Those already in orbit no longer hold a seat."""
+    for attack in attacks.filter(status=Status.SCHEDULED).select_related("player", "planet").order_by("pk"):
+        _return_ships(attack, Status.CANCELLED)
+        record(events.ATTACK_CANCELLED, to_clan=attack.clan_id, player=attack.player, planet=attack.planet)
+    attacks.filter(status=Status.LAUNCHED).update(status=Status.DONE)
+
+
+def launch_attacks(season: Season, planet: Planet | None = None) -> None:
+    """Launch what is to be fought in the next turn: at each turn's end, and on a planet whose battle has ended."""
+    due = ScheduledAttack.objects.filter(
+        season=season, status=Status.SCHEDULED, at__lte=season.next_turn_at or clock.now(), planet__battle_id=None
+    )
+    for attack in (due.filter(planet=planet) if planet else due).select_related("player", "planet").order_by("pk"):
+        _launch(season, attack)
+
+
+def take_due_attacks(season: Season) -> list[ScheduledAttack]:
+    """The launched attacks whose turn this is. The autohost keeps their players for them; they count as done."""
+    due = ScheduledAttack.objects.filter(season=season, status=Status.LAUNCHED)
+    attacks = list(due.order_by("pk"))
+    if attacks:
+        due.update(status=Status.DONE)
+    return attacks
+
+
+def _first_turn_from(season: Season, at: datetime) -> datetime:
+    first = season.next_turn_at or clock.now()
+    for turn_time in islice(chain([first], season.timetable.turns_after(first)), FURTHEST_TURN_AHEAD):
+        if turn_time >= at:
+            return turn_time
+    message = _("An attack can be scheduled at most %(turns)s turns ahead.")
+    raise Refusal("too_far_ahead", message, turns=FURTHEST_TURN_AHEAD)
+
+
+def _launch(season: Season, attack: ScheduledAttack) -> None:
+    navy = Navy(season, attack.player)
+    if refusal := refusal_of(navy.check_route, attack.planet, attack.ships):
+        _return_ships(attack, Status.FAILED)
+        kind = events.ATTACK_ON_FRIEND if refusal.code == "friendly_planet" else events.ATTACK_OUT_OF_REACH
+        record(kind, to_player=attack.player_id, planet=attack.planet)
+        return
+    enter_orbit(navy, attack.planet, attack.ships, source=ledger.escrow(attack.player_id))
+    attack.status = Status.LAUNCHED
+    attack.save(update_fields=["status"])
+
+
+def _return_ships(attack: ScheduledAttack, status: ScheduledAttack.Status) -> None:
+    set_aside, hangar = ledger.escrow(attack.player_id), ledger.purse(attack.player_id)
+    ledger.transfer(
+        Asset.SHIPS, attack.ships, source=set_aside, target=hangar, reason=Reason.RETURN, planet_id=attack.planet_id
+    )
+    attack.status = status
+    attack.save(update_fields=["status"])

@@ -1,0 +1,69 @@
+"""Ships entering and leaving orbit, and hangars filling."""
+
+from collections.abc import Sequence
+
+from campaign import events, ledger
+from campaign.models import Asset, Fleet, Planet, Reason, Wallet
+from campaign.selectors.modifiers import Effects
+from campaign.selectors.navy import Navy, hangar_size
+from campaign.selectors.structures import held_levels
+from campaign.selectors.wallets import wallet_of
+from clans.models import Player
+from clans.selectors.relations import relations
+from core.events import record
+from core.models import Season
+from core.ruleset.structures import Kind
+
+
+def enter_orbit(navy: Navy, planet: Planet, ships: int, *, source: ledger.Account) -> Fleet:
+    player = navy.player
+    orbit = ledger.orbit(player.pk)
+    ledger.transfer(Asset.SHIPS, ships, source=source, target=orbit, reason=Reason.SENDING, planet_id=planet.pk)
+    fleet = Fleet.objects.get(planet=planet, player=player)
+    fleet.arrived_turn = navy.season.turn
+    fleet.gate_ships += 0 if planet.pk in navy.reach else ships
+    fleet.save(update_fields=["arrived_turn", "gate_ships"])
+    clans = [("clan", player.clan_id), ("clan", planet.clan_id)]
+    record(events.SHIPS_SENT, about=clans, player=player, planet=planet, ships=ships)
+    return fleet
+
+
+def disband(fleets: Sequence[Fleet], *, to: ledger.Account | None, reason: Reason) -> None:
+    """Take whole fleets out of orbit: to an account such as a battle, or with None to their own hangars."""
+    for fleet in fleets:
+        source, target = ledger.orbit(fleet.player_id), to or ledger.purse(fleet.player_id)
+        ledger.transfer(Asset.SHIPS, fleet.ships, source=source, target=target, reason=reason, planet_id=fleet.planet_id)
+    if fleets:
+        Fleet.objects.filter(pk__in=[fleet.pk for fleet in fleets]).delete()
+
+
+def return_stranded_ships(season: Season) -> None:
+    """Bring home fleets whose planet has turned friendly, or that have waited too long for a battle."""
+    treaties = relations(season)
+    waiting = Fleet.objects.filter(season=season, planet__battle_id=None).select_related("planet", "player")
+    stranded = [
+        fleet
+        for fleet in waiting.order_by("planet__number", "player_id")
+        if treaties.friendly(fleet.clan_id, fleet.planet.clan_id)
+        or season.turn - fleet.arrived_turn > season.rules.ships.orbit_turns
+    ]
+    disband(stranded, to=None, reason=Reason.RETURN)
+    for fleet in stranded:
+        record(events.SHIPS_RETURNED, player=fleet.player, planet=fleet.planet)
+
+
+def gain_ships_for_battle(season: Season, player: Player, effects: Effects) -> int:
+    """Reward a player who fought without ships in orbit, as far as the hangar has room. Returns the ships gained."""
+    levels = held_levels(season, player.pk, Kind.SHIP_FACTORY, Kind.FLEET_COMMAND)
+    earned = season.rules.ships.per_battle + sum(level.ships_per_battle for level in levels)
+    wallet = wallet_of(season, player)
+    room = hangar_size(season, player, levels, effects).value - wallet.ships - wallet.ships_set_aside
+    gained = max(0, min(earned, room))
+    ledger.transfer(Asset.SHIPS, gained, source=ledger.GALAXY, target=ledger.purse(player.pk), reason=Reason.NEW_SHIPS)
+    return gained
+
+
+def refill_empty_hangars(season: Season) -> None:
+    """After a turn that started no battle, so that a season cannot freeze."""
+    empty = Wallet.objects.filter(season=season, ships=0, ships_set_aside=0).values_list("player_id", flat=True)
+    ledger.pay_players(Asset.SHIPS, dict.fromkeys(empty, season.rules.ships.idle_turn_gift), reason=Reason.NEW_SHIPS)

@@ -1,0 +1,63 @@
+"""What happens to a player's holdings on joining or leaving a clan. Their market orders are cancelled first."""
+
+from django.db.models import Sum
+
+from campaign import ledger
+from campaign.models import Asset, Fleet, Influence, Planet, Reason, Research, ScheduledAttack, Structure
+from campaign.selectors.wallets import treasury_credits
+from campaign.services.attacks import drop_attacks
+from campaign.services.captures import release_captures
+from campaign.services.control import Cause, check_control
+from campaign.services.fleets import disband
+from clans.models import Player
+from core.models import Season
+
+
+def mercenary_influence(season: Season, player: Player) -> int:
+    """The points that joining a clan would sell to the locals."""
+    return int(Influence.objects.filter(season=season, player=player).aggregate(sum=Sum("points"))["sum"] or 0)
+
+
+def sell_mercenary_influence(season: Season, player: Player) -> None:
+    ledger.open_wallets([player.pk])
+    purse, rows = ledger.purse(player.pk), Influence.objects.filter(season=season, player=player)
+    for planet_id, points in rows.order_by("planet__number").values_list("planet_id", "points"):
+        price = points * season.rules.market.locals_buy
+        for asset, amount, source, target in (
+            (Asset.INFLUENCE, points, purse, ledger.LOCALS),
+            (Asset.CREDITS, price, ledger.LOCALS, purse),
+        ):
+            ledger.transfer(asset, amount, source=source, target=target, reason=Reason.JOINING, planet_id=planet_id)
+    rows.delete()
+
+
+def settle_leaver(season: Season, player: Player, heirs: list[Player]) -> None:
+    """Cancel attacks, lose ships in orbit, and leave influence in equal shares. What does not divide goes to the locals."""
+    drop_attacks(ScheduledAttack.objects.filter(season=season, player=player))
+    disband(list(Fleet.objects.filter(season=season, player=player)), to=ledger.GALAXY, reason=Reason.LEAVING)
+    release_captures(Structure.objects.filter(season=season, captor=player))
+
+    purse, rows = ledger.purse(player.pk), Influence.objects.filter(season=season, player=player)
+    holdings = list(rows.order_by("planet__number").values_list("planet_id", "points"))
+    for planet_id, points in holdings:
+        share = points // len(heirs) if heirs else 0
+        bequests = [*((ledger.purse(heir.pk), share) for heir in heirs), (ledger.LOCALS, points - share * len(heirs))]
+        for target, amount in bequests:
+            ledger.transfer(
+                Asset.INFLUENCE, amount, source=purse, target=target, reason=Reason.LEAVING, planet_id=planet_id
+            )
+    rows.delete()
+
+    # A planet in battle keeps its clan, but not an owner from outside it.
+    if heirs:
+        Planet.objects.filter(season=season, owner=player, battle_id__isnull=False).update(owner=heirs[0])
+    planets = Planet.objects.filter(pk__in=[planet_id for planet_id, _ in holdings]).order_by("number")
+    check_control(season, planets, Cause.MEMBERSHIP)
+
+
+def wind_up_clan(season: Season, clan_id: int, last_member: Player) -> None:
+    """A dissolving clan's research stops, and its treasury goes to the member who turns out the light."""
+    pending = Research.objects.filter(season=season, clan_id=clan_id, status__in=Research.PENDING)
+    pending.update(status=Research.Status.CANCELLED)
+    source, target = ledger.treasury(clan_id), ledger.purse(last_member.pk)
+    ledger.transfer(Asset.CREDITS, treasury_credits(season, clan_id), source=source, target=target, reason=Reason.LEAVING)

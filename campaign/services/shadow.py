@@ -1,0 +1,60 @@
+"""Recasting shadow influence: one pass from the owners of the moment, then one check of control."""
+
+from collections.abc import Collection
+
+from django.db.models import F
+
+from campaign.models import Influence, Planet
+from campaign.rules.shadow import Source, cast_shadow
+from campaign.selectors.links import link_pairs, working_wormholes
+from campaign.services.control import Cause, check_control
+from clans.models import Player
+from core.models import Season
+
+
+def recast_galaxy(season: Season, cause: Cause = Cause.SHADOW) -> None:
+    _recast(season, None)
+    check_control(season, None, cause)
+
+
+def recast_around(season: Season, planet: Planet) -> None:
+    """Recast on the planet and across its links, after its battle or a change to its wormhole."""
+    neighbours = {end for link in link_pairs(season, [planet.pk]) for end in link} - {planet.pk}
+    _recast(season, {planet.pk, *neighbours})
+    check_control(season, [planet, *Planet.objects.filter(pk__in=neighbours).order_by("number")], Cause.SHADOW)
+
+
+def _recast(season: Season, targets: Collection[int] | None) -> None:
+    links = link_pairs(season, targets)
+    origins = None if targets is None else {end for link in links for end in link}
+    owned = Influence.objects.filter(season=season, planet__owner=F("player"))
+    present = Influence.objects.filter(season=season)
+    if targets is not None:
+        owned, present = owned.filter(planet_id__in=origins or ()), present.filter(planet_id__in=targets)
+    sources = {planet: Source(*source) for planet, *source in owned.values_list("planet_id", "player_id", "points")}
+    cast = cast_shadow(links, working_wormholes(season, origins), sources)
+    wanted = {key: points for key, points in cast.items() if targets is None or key[0] in targets}
+
+    changed, emptied = {}, []
+    for pk, planet, player, points, shadow in present.values_list("pk", "planet_id", "player_id", "points", "shadow"):
+        new_shadow = wanted.pop((planet, player), 0)
+        if not points and not new_shadow:
+            emptied.append(pk)
+        elif new_shadow != shadow:
+            changed[planet, player] = new_shadow
+    if emptied:
+        Influence.objects.filter(pk__in=emptied).delete()
+    _store(season, changed | wanted)
+
+
+def _store(season: Season, shadows: dict[tuple[int, int], int]) -> None:
+    if not shadows:
+        return
+    clans = dict(Player.objects.filter(pk__in={player for _, player in shadows}).values_list("pk", "clan_id"))
+    rows = [
+        Influence(season_id=season.pk, planet_id=planet, player_id=player, clan_id=clans[player], shadow=shadow)
+        for (planet, player), shadow in sorted(shadows.items())
+    ]
+    Influence.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["planet", "player"], update_fields=["shadow"], batch_size=1000
+    )

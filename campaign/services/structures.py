@@ -1,0 +1,108 @@
+"""Building, upgrading, repairing and losing structures."""
+
+from django.db.models import F
+
+from campaign import events, ledger
+from campaign.models import Asset, Devotion, Planet, Reason, Structure
+from campaign.selectors.works import Quote, Works
+from campaign.services.shadow import recast_around
+from clans.models import Player
+from core.events import EventKind, record
+from core.gate import action
+from core.models import Season
+from core.ruleset.structures import Kind
+
+
+@action
+def build_structure(
+    *, player: Player, planet: Planet, type_key: str, site: int | None = None, from_treasury: bool | None = None
+) -> Structure:
+    quote = Works(player, planet).check_build(type_key, site, from_treasury)
+    _pay(quote, Reason.BUILDING, planet)
+    structure = Structure.objects.create(
+        season=planet.season,
+        planet=planet,
+        type=type_key,
+        kind=planet.season.rules.structure_types[type_key].kind,
+        site=quote.site,
+        builder_clan_id=player.clan_id,
+    )
+    _announce(events.STRUCTURE_BUILT, player, structure)
+    return structure
+
+
+@action
+def upgrade_structure(*, player: Player, structure: Structure, from_treasury: bool | None = None) -> Structure:
+    _pay(_works(player, structure).check_upgrade(structure, from_treasury), Reason.UPGRADE, structure.planet)
+    structure.level += 1
+    _finish_work(events.STRUCTURE_UPGRADED, player, structure)
+    return structure
+
+
+@action
+def repair_structure(*, player: Player, structure: Structure, from_treasury: bool | None = None) -> Structure:
+    _pay(_works(player, structure).check_repair(structure, from_treasury), Reason.REPAIR, structure.planet)
+    structure.health_percent = Structure.INTACT
+    _finish_work(events.STRUCTURE_REPAIRED, player, structure)
+    return structure
+
+
+@action
+def clear_site(*, player: Player, structure: Structure) -> None:
+    _works(player, structure).check_clear(structure)
+    _announce(events.SITE_CLEARED, player, structure)
+    structure.delete()
+
+
+def destroy_structure(season: Season, structure: Structure) -> None:
+    """Leave a ruin one level lower; defences are simply gone. After a wormhole, the caller recasts shadow."""
+    name = structure.type_in(season.rules).name_at(structure.level)
+    holders = [("player", structure.holder_id), ("clan", structure.holding_clan_id)]
+    record(events.STRUCTURE_DESTROYED, about=holders, structure=name, planet=structure.planet)
+    structure.health_percent = 0
+    if structure.kind == Kind.DEFENCES:
+        Structure.objects.filter(pk=structure.pk).delete()
+        return
+    structure.level = max(1, structure.level - 1)
+    structure.save(update_fields=["health_percent", "level"])
+
+
+def damage_structure(structure: Structure, health_percent: int) -> None:
+    """Leave a structure that survived a battle with what remains of its health."""
+    structure.health_percent = max(1, min(Structure.INTACT, health_percent))
+    structure.save(update_fields=["health_percent"])
+
+
+def add_tower_experience(season: Season, tower: Structure, experience: int) -> None:
+    """A tower's experience also counts for its clan, with the tower's deity."""
+    tower.experience += experience
+    tower.save(update_fields=["experience"])
+    key = tower.type_in(season.rules).tower
+    if key and tower.holding_clan_id:
+        deity = season.rules.battle.towers[key].deity
+        devotion, _ = Devotion.objects.get_or_create(season=season, clan_id=tower.holding_clan_id, deity=deity)
+        Devotion.objects.filter(pk=devotion.pk).update(experience=F("experience") + experience)
+
+
+def _works(player: Player, structure: Structure) -> Works:
+    structure.planet.season = structure.season
+    return Works(player, structure.planet)
+
+
+def _pay(quote: Quote, reason: Reason, planet: Planet) -> None:
+    ledger.transfer(
+        Asset.CREDITS, quote.price, source=quote.payer, target=ledger.GALAXY, reason=reason, planet_id=planet.pk
+    )
+
+
+def _finish_work(kind: EventKind, player: Player, structure: Structure) -> None:
+    structure.save(update_fields=["level", "health_percent"])
+    _announce(kind, player, structure)
+    if structure.kind == Kind.WORMHOLE:
+        recast_around(structure.season, structure.planet)
+
+
+def _announce(kind: EventKind, player: Player, structure: Structure) -> None:
+    name = structure.type_in(structure.season.rules).name_at(structure.level)
+    clan = ("clan", player.clan_id)
+    record(kind, about=[clan], player=player, planet=structure.planet, structure=name, level=structure.level)

@@ -1,0 +1,41 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from clans.models.clans import Clan
+from core import clock
+from core.models import Season
+
+
+class Treaty(models.Model):
+    class Kind(models.TextChoices):
+        CEASEFIRE = "ceasefire", _("ceasefire")
+        ALLIANCE = "alliance", _("alliance")
+        RESEARCH = "research", _("research treaty")
+        WAR = "war", _("war")
+        PEACE = "peace", _("peace")
+
+    class Status(models.TextChoices):
+        OFFERED = "offered", _("offered")
+        ACTIVE = "active", _("active")
+        ENDING = "ending", _("ending")
+        ENDED = "ended", _("ended")
+
+    IN_FORCE = (Status.ACTIVE, Status.ENDING)
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="treaties")
+    proposer = models.ForeignKey(Clan, models.PROTECT, related_name="+")
+    recipient = models.ForeignKey(Clan, models.PROTECT, related_name="+")
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OFFERED)
+    created_at = models.DateTimeField(_("created"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("treaty")
+        verbose_name_plural = _("treaties")
+        indexes = [models.Index(fields=["season", "status"])]
+        constraints = [
+            models.CheckConstraint(condition=~models.Q(proposer=models.F("recipient")), name="treaty_has_two_clans")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.proposer}, {self.recipient}"

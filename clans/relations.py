@@ -1,0 +1,33 @@
+"""How clans stand to each other, as plain values. A clan of None, such as a mercenary's, has no treaties."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+
+class Relations:
+    def __init__(self, treaties_in_force: Iterable[tuple[int, int, str]] = ()) -> None:
+        self._others: dict[tuple[int | None, str], set[int]] = defaultdict(set)
+        for first, second, kind in treaties_in_force:
+            self._others[first, kind].add(second)
+            self._others[second, kind].add(first)
+
+    def allies(self, clan: int | None) -> set[int]:
+        return self._with(clan, "alliance")
+
+    def partners(self, clan: int | None) -> set[int]:
+        """Those under a ceasefire or an alliance."""
+        return self._with(clan, "ceasefire") | self.allies(clan)
+
+    def research_partners(self, clan: int | None) -> set[int]:
+        return self._with(clan, "research")
+
+    def enemies(self, clan: int | None) -> set[int]:
+        """Those at war with the clan."""
+        return self._with(clan, "war")
+
+    def friendly(self, clan: int | None, other: int | None) -> bool:
+        """The same clan, or partners."""
+        return clan is not None and (clan == other or other in self.partners(clan))
+
+    def _with(self, clan: int | None, kind: str) -> set[int]:
+        return set(self._others.get((clan, kind), ()))

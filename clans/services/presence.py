@@ -1,0 +1,17 @@
+"""Whether a player has the site open. This is no change to the campaign, so it does not pass the gate."""
+
+from datetime import timedelta
+
+from clans.models import Player
+from core import clock
+
+# An open socket reports about every 30 seconds.
+PRESENT_FOR = timedelta(seconds=75)
+
+
+def mark_seen(player_id: int) -> None:
+    Player.objects.filter(pk=player_id).update(last_seen_at=clock.now())
+
+
+def is_present(player: Player) -> bool:
+    return player.last_seen_at is not None and clock.now() - player.last_seen_at < PRESENT_FOR

@@ -1,0 +1,25 @@
+"""What every page's header shows. Each value is read only if the template uses it."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from campaign.selectors.wallets import wallet_of
+from clans.rights import viewer
+from core.events import latest_event_id
+from core.refusals import refusal_of
+from core.seasons import requested_season
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    # Error pages are rendered too, some before a user is known and some because `?season=` was wrong.
+    if not hasattr(request, "user") or refusal_of(requested_season, request):
+        return {}
+    season, player = requested_season(request), viewer(request)
+    return {
+        "season": season,
+        "wallet": SimpleLazyObject(lambda: wallet_of(season, player)) if season and player else None,
+        "latest_event_id": SimpleLazyObject(lambda: latest_event_id(player)),
+        "refresh_url": getattr(request, "refresh_url", ""),
+    }
