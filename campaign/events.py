@@ -10,7 +10,9 @@ OWNER_CHANGED = EventKind("owner_changed", _("%(player)s now owns %(planet)s."),
 
 SHIPS_SENT = EventKind(
     "ships_sent",
-    ngettext_lazy("%(player)s sent %(ships)s ship to %(planet)s.", "%(player)s sent %(ships)s ships to %(planet)s.", "ships"),
+    ngettext_lazy(
+        "%(player)s sent %(ships)s ship to %(planet)s.", "%(player)s sent %(ships)s ships to %(planet)s.", "ships"
+    ),
     "ship",
 )
 SHIPS_RETURNED = EventKind("ships_returned", _("The fleet of %(player)s came home from %(planet)s."), "ship")

@@ -50,7 +50,7 @@ class Timetable(Section):
     def following(self, due: datetime, now: datetime) -> datetime:
         """The turn after the one that was due at `due` and ran at `now`.
 
-        A little lateness keeps the rhythm. After an outage the timetable resumes from now. A turn run early is an extra.
+        A little lateness keeps the rhythm. After an outage the timetable resumes from now. An early turn is an extra.
         """
         if now < due:
             return due

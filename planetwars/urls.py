@@ -1,3 +1,32 @@
 """Every route of the site."""
 
-urlpatterns: list = []
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog, set_language
+from drf_spectacular.views import SpectacularAPIView
+
+api = [
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("", include("planetwars.api.urls")),
+    path("", include("campaign.api.urls")),
+    path("", include("market.api.urls")),
+    path("", include("battles.api.urls")),
+    path("", include("clans.api.urls")),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("", include("planetwars.map.urls")),
+    path("", include("planetwars.membership.urls")),
+    path("", include("planetwars.notifications.urls")),
+    path("", include("planetwars.guide.urls")),
+    path("", include("campaign.urls")),
+    path("", include("market.urls")),
+    path("", include("battles.urls")),
+    path("", include("clans.urls")),
+    path("", include("core.art.urls")),
+    path("", include("planetwars.ops.urls")),
+    path("admin/", admin.site.urls),
+    path("language/", set_language, name="set_language"),
+    path("language/catalogue.js", JavaScriptCatalog.as_view(packages=["planetwars"]), name="javascript-catalog"),
+]

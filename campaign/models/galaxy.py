@@ -102,7 +102,9 @@ class Structure(models.Model):
         indexes = [models.Index(fields=["season", "kind"])]
         constraints = [
             models.UniqueConstraint(fields=["planet", "site"], name="one_structure_on_a_site"),
-            models.CheckConstraint(condition=models.Q(health_percent__lte=100, level__gte=1), name="structure_in_range"),
+            models.CheckConstraint(
+                condition=models.Q(health_percent__lte=100, level__gte=1), name="structure_in_range"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -15,7 +15,9 @@ def stakes_by_planet(season: Season, planet_ids: Collection[int] | None = None) 
     """Real and shadow influence together. A planet without any gives an empty list."""
     rows = Influence.objects.filter(**{"season": season} if planet_ids is None else {"planet_id__in": planet_ids})
     stakes = defaultdict(list)
-    for planet, player, clan, points, shadow in rows.values_list("planet_id", "player_id", "clan_id", "points", "shadow"):
+    for planet, player, clan, points, shadow in rows.values_list(
+        "planet_id", "player_id", "clan_id", "points", "shadow"
+    ):
         stakes[planet].append(Stake(player, clan, points + shadow))
     return stakes
 

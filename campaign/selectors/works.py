@@ -116,7 +116,9 @@ class Works:
         require_state(self.season)
         require_no_battle(self.planet)
 
-    def _holders_account(self, holder_id: int | None, clan_id: int | None, from_treasury: bool | None) -> ledger.Account:
+    def _holders_account(
+        self, holder_id: int | None, clan_id: int | None, from_treasury: bool | None
+    ) -> ledger.Account:
         if holder_id == self.player.pk and not from_treasury:
             return ledger.purse(self.player.pk)
         if clan_id is None or clan_id != self.player.clan_id:

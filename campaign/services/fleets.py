@@ -32,7 +32,9 @@ def disband(fleets: Sequence[Fleet], *, to: ledger.Account | None, reason: Reaso
     """Take whole fleets out of orbit: to an account such as a battle, or with None to their own hangars."""
     for fleet in fleets:
         source, target = ledger.orbit(fleet.player_id), to or ledger.purse(fleet.player_id)
-        ledger.transfer(Asset.SHIPS, fleet.ships, source=source, target=target, reason=reason, planet_id=fleet.planet_id)
+        ledger.transfer(
+            Asset.SHIPS, fleet.ships, source=source, target=target, reason=reason, planet_id=fleet.planet_id
+        )
     if fleets:
         Fleet.objects.filter(pk__in=[fleet.pk for fleet in fleets]).delete()
 

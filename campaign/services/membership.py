@@ -32,7 +32,7 @@ def sell_mercenary_influence(season: Season, player: Player) -> None:
 
 
 def settle_leaver(season: Season, player: Player, heirs: list[Player]) -> None:
-    """Cancel attacks, lose ships in orbit, and leave influence in equal shares. What does not divide goes to the locals."""
+    """Cancel attacks, lose ships in orbit, and leave influence in equal shares; the locals get the rest."""
     drop_attacks(ScheduledAttack.objects.filter(season=season, player=player))
     disband(list(Fleet.objects.filter(season=season, player=player)), to=ledger.GALAXY, reason=Reason.LEAVING)
     release_captures(Structure.objects.filter(season=season, captor=player))
@@ -60,4 +60,6 @@ def wind_up_clan(season: Season, clan_id: int, last_member: Player) -> None:
     pending = Research.objects.filter(season=season, clan_id=clan_id, status__in=Research.PENDING)
     pending.update(status=Research.Status.CANCELLED)
     source, target = ledger.treasury(clan_id), ledger.purse(last_member.pk)
-    ledger.transfer(Asset.CREDITS, treasury_credits(season, clan_id), source=source, target=target, reason=Reason.LEAVING)
+    ledger.transfer(
+        Asset.CREDITS, treasury_credits(season, clan_id), source=source, target=target, reason=Reason.LEAVING
+    )

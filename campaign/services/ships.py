@@ -40,7 +40,9 @@ def bomb_planet(*, player: Player, planet: Planet) -> Structure:
     cost, targets = Navy(season, player).check_bomb(planet)
     _spend(player, cost, Reason.BOMBING, planet)
     target = draw(targets, season.seed, "bombing", season.turn, planet.number, len(targets))
-    record(events.PLANET_BOMBED, about=[("clan", player.clan_id), ("clan", planet.clan_id)], player=player, planet=planet)
+    record(
+        events.PLANET_BOMBED, about=[("clan", player.clan_id), ("clan", planet.clan_id)], player=player, planet=planet
+    )
     destroy_structure(season, target)
     if target.kind == Kind.WORMHOLE:
         recast_around(season, planet)

@@ -53,7 +53,9 @@ class ApiView(GenericAPIView[Any]):
         def handler(request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
             def answer() -> HttpResponse:
                 response = post(request, *args, **kwargs)
-                return self.finalize_response(request, response).render() if isinstance(response, Response) else response
+                return (
+                    self.finalize_response(request, response).render() if isinstance(response, Response) else response
+                )
 
             values = sorted((name, repr(value)) for name, value in request.data.items() if "password" not in name)
             request_print = fingerprint(request.get_full_path(), repr(values))

@@ -5,7 +5,6 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from core.values import Key, Section
 from core.ruleset.battle import BattleRules
 from core.ruleset.campaign import (
     AutohostRules,
@@ -20,6 +19,7 @@ from core.ruleset.campaign import (
 )
 from core.ruleset.research import Perk, ResearchRules
 from core.ruleset.structures import BuildingRules, Kind, Structures, StructureType, structure_types
+from core.values import Key, Section
 
 
 class Ruleset(Section):

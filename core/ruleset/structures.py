@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.values import Count, Percent, Positive, Section, Text
 from core.ruleset.battle import BattleRules
+from core.values import Count, Percent, Positive, Section, Text
 
 
 class Kind(StrEnum):

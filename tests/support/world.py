@@ -138,7 +138,9 @@ class World:
 
         def work(season):
             purse, reason = ledger.purse(player.pk), Reason.CORRECTION
-            ledger.transfer(Asset.INFLUENCE, points, source=ledger.GALAXY, target=purse, reason=reason, planet_id=planet.pk)
+            ledger.transfer(
+                Asset.INFLUENCE, points, source=ledger.GALAXY, target=purse, reason=reason, planet_id=planet.pk
+            )
             check_control(season, [planet], Cause.GRANT)
 
         under_gate(work)

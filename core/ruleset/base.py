@@ -1,1 +1,0 @@
-from core.values import *  # noqa: F403
