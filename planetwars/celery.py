@@ -28,7 +28,8 @@ def _transport_options() -> dict[str, Any]:
 
 
 # Celery's Django fix-up would reconnect to the database for every task, and put the current folder on sys.path.
-app = Celery("planetwars", task_cls=DatabaseTask, fixups=[])
+# The type stubs know too little of the parts that the runner uses.
+app: Any = Celery("planetwars", task_cls=DatabaseTask, fixups=[])
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost",
     broker_transport_options=_transport_options(),

@@ -14,9 +14,9 @@ logger = logging.getLogger(__name__)
 
 
 class _Scheduler(beat.Scheduler):
-    producer = None  # Beat's own connection waits longer and longer for a broker that is away.
+    producer: Any = None  # Beat's own connection waits longer and longer for a broker that is away.
 
-    def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
         queue = entry.options["queue"]
         try:
             if queue != SWEEP or not waiting_tasks(SWEEP):  # With no worker, sweeps must not pile up.

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from celery.bootsteps import RUN
+from celery.bootsteps import RUN  # type: ignore[attr-defined]
 from celery.concurrency.base import BasePool, apply_target
 from celery.exceptions import WorkerShutdown
 from celery.worker import WorkController, state
@@ -16,7 +16,7 @@ from django.db import connections
 from planetwars.celery import BACKGROUND, DEFAULT, SWEEP, app
 
 THREADS_BY_QUEUE = {DEFAULT: 3, BACKGROUND: 3, SWEEP: 1}
-ALONE = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+ALONE: dict[str, Any] = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
 
 
 class _ThreadsByQueue(BasePool):
@@ -73,7 +73,7 @@ def running_worker() -> Iterator[threading.Thread]:
     try:
         yield thread
     finally:
-        state.should_stop = True
+        state.should_stop = True  # type: ignore[assignment]
         thread.join()
         state.should_stop = None
 

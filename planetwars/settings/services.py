@@ -10,7 +10,7 @@ from planetwars.settings.security import SITE_URL
 
 DATABASE_URL = read_url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/planetwars")
 REDIS_URL = read_url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
-REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 2}
 
 # Without Redis, tasks and pushes cannot leave the process, so one server does everything.
 EMBEDDED = not REDIS_URL
