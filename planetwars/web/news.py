@@ -3,8 +3,9 @@
 from typing import Any
 
 from channels.db import database_sync_to_async
-
+from clans.services.presence import mark_seen
 from core.events import latest_event_id
+
 from core.sockets import Socket
 
 
@@ -28,4 +29,6 @@ class NewsSocket(Socket):
             await self.send_json({"latest": self._told})
 
     def _look_in(self) -> int:
+        if self.user.is_authenticated:
+            mark_seen(self.user.pk)
         return latest_event_id(self.user)
