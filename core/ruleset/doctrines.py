@@ -10,11 +10,11 @@ Style = Literal["rush", "balanced", "economy", "turtle"]
 STYLES: tuple[Style, ...] = get_args(Style)
 
 
-class DoctrineStyle(Section):
-    """How the veteran plays under one style."""
+class Weights(Section):
+    """One way for the veteran to play."""
 
-    name: Text
-    description: Text
+    mood: Share = Field(description="How far its goals stray from these, from battle to battle.")
+    variety: Factor = Field(description="The most that a passing fancy adds to the worth of a line of units.")
     income_goal: Factor = Field(description="The income it wants before anything else.")
     income_growth: Factor = Field(description="What each of its turns adds to that goal.")
     damage_appetite: Factor = Field(description="How early, for its income, it buys damage upgrades.")
@@ -31,12 +31,26 @@ class DoctrineStyle(Section):
     massing: Factor = Field(description="Its pull towards lanes in which it already has units.")
 
 
+class DoctrineStyle(Weights):
+    name: Text
+    description: Text
+
+
+class AdmiralRules(Weights):
+    """The play that the admiral starts from, the size of its search, and how it judges where a search ends."""
+
+    plans: Annotated[Positive, Field(le=64, description="The most plans that it tries in a turn.")]
+    finalists: Annotated[Positive, Field(le=8, description="How many of them it looks at more than once.")]
+    futures: Annotated[Positive, Field(le=8, description="How often it plays each of those on.")]
+    horizon: Annotated[Positive, Field(le=60, description="The turns for which it plays a plan on.")]
+    base_worth: Factor = Field(description="The turns of income that a whole base is worth to it.")
+    conviction: Factor = Field(description="The turns of income by which a plan must beat its first thought.")
+
+
 class AiRules(Section):
     """What all styles share."""
 
     recruit_initiative: Share = Field(description="How often the recruit attacks in a quiet lane.")
-    mood: Share = Field(description="How far a commander's goals stray from its style's, from battle to battle.")
-    variety: Factor = Field(description="The most that a passing fancy adds to the worth of a unit.")
     rivalry: Factor = Field(description="How much each upgrade level that the enemy is ahead adds to the appetite.")
     reserve: Factor = Field(description="The gold it keeps ready for each enemy that it will soon have to answer.")
     cover: Factor = Field(description="The further shots that a ranged unit is expected to fire from behind a friend.")
@@ -45,6 +59,4 @@ class AiRules(Section):
     contest: Factor = Field(description="Its pull towards lanes in which the enemy is stronger.")
     opening: Factor = Field(description="Its pull towards lanes with no enemy in them.")
     plunder: Factor = Field(description="A raider's pull towards lanes with structures to hit.")
-    admiral_plans: Annotated[Positive, Field(le=64, description="The most plans that the admiral tries in a turn.")]
-    admiral_horizon: Annotated[Positive, Field(le=60, description="The turns for which it plays each plan on.")]
-    admiral_futures: Annotated[Positive, Field(le=8, description="How often it plays each of the best plans on.")]
+    admiral: AdmiralRules

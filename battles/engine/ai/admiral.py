@@ -1,7 +1,8 @@
 """The admiral: tries plans for this turn by playing each one on, with veterans in every seat.
 
 Its work is bounded by the ruleset's counts and not by a clock, so a battle is the same on a slow machine.
-It searches on copies without the seed, and takes every enemy for a balanced veteran, as it cannot see doctrines.
+It searches on copies without the seed, and tries a different doctrine on the enemy in each future, as it cannot
+see the real one.
 """
 
 from collections.abc import Iterator
@@ -13,39 +14,38 @@ from battles.engine.ai.survey import survey
 from battles.engine.ai.veteran import play_veteran
 from battles.engine.orders import carry_out
 from battles.engine.purchases import UPGRADES, deployable, upgrade_price
-from battles.engine.state import Json, State
+from battles.engine.state import Commander, Json, State
 from battles.engine.turn import end_turn_of
-from core.ruleset.doctrines import STYLES
+from core.ruleset.doctrines import STYLES, Weights
 
 Plan = list[Json]
 
-# How many plans survive the first look, and what the judgement at the horizon counts in gold.
-FINALISTS = 4
-VICTORY = 100_000
-BASE_POINT_WORTH = 4
-INCOME_TURNS = 8
-
 
 def play_admiral(pilot: Pilot) -> None:
-    ai = pilot.state.rules.ai
-    plans = list(islice(_distinct(_plans(pilot)), ai.admiral_plans))
-    if len(plans) > 1:
-        futures = [int(pilot.whim() * 2**24) ** 2 for _ in range(ai.admiral_futures)]
-        first_look = [(_play_on(pilot, plan, futures[0]), plan) for plan in plans]
-        finalists = sorted(first_look, key=lambda pair: -pair[0])[:FINALISTS]
-        plans = [max(finalists, key=lambda pair: pair[0] + sum(_play_on(pilot, pair[1], f) for f in futures[1:]))[1]]
-    for order in plans[0]:
+    plans = list(islice(_distinct(_plans(pilot)), pilot.state.rules.ai.admiral.plans))
+    for order in _best(pilot, plans) if len(plans) > 1 else plans[0]:
         pilot.order(order)
 
 
+def _best(pilot: Pilot, plans: list[Plan]) -> Plan:
+    """All plans meet the same futures, so that luck favours none. The first is kept unless another is clearly better."""
+    search = pilot.state.rules.ai.admiral
+    first, *others = (int(pilot.whim() * 2**24) ** 2 // 2 + int(pilot.whim() * 2**24) for _ in range(search.futures))
+    scores = [_play_on(pilot, plan, first) for plan in plans]
+    finalists = [0, *sorted(range(1, len(plans)), key=lambda number: -scores[number])[: search.finalists]]
+    for number in finalists:
+        scores[number] += sum(_play_on(pilot, plans[number], future) for future in others)
+    scores[0] += search.conviction * search.futures * pilot.commander.income
+    return plans[max(finalists, key=lambda number: scores[number])]
+
+
 def _plans(pilot: Pilot) -> Iterator[Plan]:
-    """What each doctrine would do, then waiting, then single purchases that a veteran might overlook."""
+    """Its first thought and each doctrine's, then waiting, then single purchases that a veteran might overlook."""
     state, commander = pilot.state, pilot.commander
-    own = commander.setup.doctrine.style
-    for style in sorted(STYLES, key=lambda style: style != own):
+    for weights in (state.rules.ai.admiral, *(state.rules.doctrines[style] for style in STYLES)):
         trial = state.blind_copy()
         veteran = Pilot(trial, trial.commanders[commander.index])
-        play_veteran(veteran, state.rules.doctrines[style])
+        play_veteran(veteran, weights)
         yield veteran.orders
     yield []
     for upgrade in UPGRADES:
@@ -53,9 +53,9 @@ def _plans(pilot: Pilot) -> Iterator[Plan]:
             yield [{"upgrade": upgrade}]
     affordable = [unit for unit in deployable(commander) if unit.cost <= commander.gold]
     deployments = [
-        (pilot.whim() * (2 if front.enemy or front.covered else 1), unit.kind, front.lane)
+        (pilot.whim() + (front.enemy is not None), unit.kind, front.lane)
         for front in survey(state, commander.side)
-        if front.free
+        if front.free and (front.enemy or front.covered)
         for unit in affordable
     ]
     for _, kind, lane in sorted(deployments, reverse=True):
@@ -70,31 +70,44 @@ def _distinct(plans: Iterator[Plan]) -> Iterator[Plan]:
             yield plan
 
 
-def _play_on(pilot: Pilot, plan: Plan, whim: int) -> float:
-    """The worth of a plan in one future, which `whim` picks: the real whims are as hidden as the dice."""
-    trial, side = pilot.state.blind_copy(), pilot.commander.side
-    trial.whim = whim
+def _play_on(pilot: Pilot, plan: Plan, future: int) -> float:
+    """A plan's worth in gold, in one future. The enemy's real whims are as hidden from it as the dice."""
+    state, side = pilot.state, pilot.commander.side
+    search, enemy = state.rules.ai.admiral, state.rules.doctrines[STYLES[future % len(STYLES)]]
+    trial = state.blind_copy()
+    trial.whim = future
     carry_out(trial, pilot.commander.index, plan, end_turn=True)
-    horizon, balanced = pilot.state.turn + trial.rules.ai.admiral_horizon, trial.rules.doctrines["balanced"]
+    # A turn of a team takes longer to play, so it sees fewer of them.
+    horizon = state.turn + search.horizon * 4 // (2 + len(state.commanders))
     while trial.winner is None and trial.turn < horizon:
         for commander in [seat for seat in trial.teams[trial.side] if not seat.done]:
-            if trial.is_swarm(commander):
-                play_swarm(Pilot(trial, commander))
-            else:
-                play_veteran(Pilot(trial, commander), None if commander.side == side else balanced)
-            end_turn_of(trial, commander)
+            _play_seat(trial, commander, search if commander.side == side else enemy)
+    base_point = search.base_worth * pilot.commander.income / state.rules.base_health
+    worth = _assets(trial, side, base_point) - _assets(trial, 1 - side, base_point)
     if trial.winner is not None:
-        return (VICTORY - trial.turn) * (1 if trial.winner == side else -1)
-    return _assets(trial, side) - _assets(trial, 1 - side)
+        # Worth two bases more, and more the sooner it comes.
+        verdict = base_point * state.rules.base_health * (2 + (horizon - trial.turn) / search.horizon)
+        worth += verdict if trial.winner == side else -verdict
+    return worth
 
 
-def _assets(state: State, side: int) -> float:
-    """A side's gold, what its base, units and upgrades stand for in gold, and some turns of income."""
-    worth: float = BASE_POINT_WORTH * state.bases[side]
+def _play_seat(trial: State, commander: Commander, weights: Weights) -> None:
+    if trial.is_swarm(commander):
+        play_swarm(Pilot(trial, commander))
+    else:
+        play_veteran(Pilot(trial, commander), weights)
+    end_turn_of(trial, commander)
+
+
+def _assets(state: State, side: int, base_point: float) -> float:
+    """A side's gold and base, with its upgrades and what is left of its units at about their price."""
+    prices = state.rules.upgrades
+    worth = base_point * max(0, state.bases[side])
     for commander in state.teams[side]:
-        levels = (commander.damage_level, commander.health_level)
-        worth += commander.gold + INCOME_TURNS * commander.income
-        worth += state.rules.upgrades.level_price * sum(level * (level + 1) // 2 for level in levels)
+        worth += commander.gold
+        worth += prices.income_price_factor * commander.income**2 / (2 * prices.income_step)
+        for level in (commander.damage_level, commander.health_level):
+            worth += prices.level_price * level * (level + 1) / 2
     for unit in state.units():
         if unit.side == side and (type_ := state.rules.units.get(unit.kind)):
             worth += type_.cost * unit.health / unit.full_health

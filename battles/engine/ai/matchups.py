@@ -4,10 +4,10 @@ from battles.engine.ai.pilot import Pilot
 from battles.engine.ai.survey import Front
 from battles.engine.purchases import deployable, level_percents
 from battles.engine.state import Blueprint, Commander
-from core.ruleset.doctrines import DoctrineStyle
+from core.ruleset.doctrines import Weights
 
 
-def best_unit(pilot: Pilot, style: DoctrineStyle, front: Front, budget: int, attacking: bool) -> Blueprint | None:
+def best_unit(pilot: Pilot, style: Weights, front: Front, budget: int, attacking: bool) -> Blueprint | None:
     """The unit within `budget` that is expected to kill most for its price, judged against the lane's first enemy."""
     state, commander = pilot.state, pilot.commander
     ai = state.rules.ai
@@ -45,7 +45,7 @@ def best_unit(pilot: Pilot, style: DoctrineStyle, front: Front, budget: int, att
             worth *= style.range_liking
         elif attacking and unit.speed > 1:
             worth *= style.speed_liking
-        worth = max(worth, 0) / (unit.cost + overhead) * (1 + ai.variety * (fancies >> 8 & 7) / 7)
+        worth = max(worth, 0) / (unit.cost + overhead) * (1 + style.variety * (fancies >> 8 & 7) / 7)
         if worth > best_worth:
             best, best_worth = unit, worth
     return best

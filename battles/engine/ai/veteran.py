@@ -5,12 +5,12 @@ from battles.engine.ai.pilot import Pilot
 from battles.engine.ai.survey import Front, survey
 from battles.engine.purchases import Upgrade, upgrade_price
 from battles.engine.raiding import prey
-from core.ruleset.doctrines import DoctrineStyle
+from core.ruleset.doctrines import Weights
 
 ANY_PRICE = 10**18
 
 
-def play_veteran(pilot: Pilot, style: DoctrineStyle | None = None) -> None:
+def play_veteran(pilot: Pilot, style: Weights | None = None) -> None:
     state, commander = pilot.state, pilot.commander
     style = style or state.rules.doctrines[commander.setup.doctrine.style]
     fronts = survey(state, commander.side)
@@ -28,10 +28,9 @@ def play_veteran(pilot: Pilot, style: DoctrineStyle | None = None) -> None:
         _invest(pilot, style, reserve + commander.income, least_appetite=0)
 
 
-def _in_assault(pilot: Pilot, style: DoctrineStyle, fronts: list[Front]) -> bool:
+def _in_assault(pilot: Pilot, style: Weights, fronts: list[Front]) -> bool:
     """Even streams of units only cancel out, so it builds up and then throws in all it has, or presses a lead."""
-    state, commander = pilot.state, pilot.commander
-    rounds = state.turn // 2 - style.build_up * (1 + state.rules.ai.mood * pilot.mood)
+    rounds = pilot.state.turn / 2 - style.build_up * (1 + style.mood * pilot.mood)
     if rounds < 0:
         return False
     if rounds % (style.assault + style.pause) < style.assault:
@@ -40,7 +39,7 @@ def _in_assault(pilot: Pilot, style: DoctrineStyle, fronts: list[Front]) -> bool
     return own > style.press * enemy
 
 
-def _plan_defence(pilot: Pilot, style: DoctrineStyle, fronts: list[Front]) -> tuple[list[tuple[str, int]], int]:
+def _plan_defence(pilot: Pilot, style: Weights, fronts: list[Front]) -> tuple[list[tuple[str, int]], int]:
     """The units to deploy now, and the gold to keep for the threats that can wait."""
     commander = pilot.commander
     threats = [front for front in fronts if front.own_strength < style.margin * front.enemy_strength]
@@ -57,7 +56,7 @@ def _plan_defence(pilot: Pilot, style: DoctrineStyle, fronts: list[Front]) -> tu
     return answers, int(reserve)
 
 
-def _invest(pilot: Pilot, style: DoctrineStyle, keep: int, least_appetite: float = 1) -> bool:
+def _invest(pilot: Pilot, style: Weights, keep: int, least_appetite: float = 1) -> bool:
     """Buy the upgrades it wants while `keep` gold is left. Returns whether it is saving up for another."""
     while not pilot.exhausted:
         appetite, upgrade = most_wanted_upgrade(pilot, style)
@@ -69,11 +68,11 @@ def _invest(pilot: Pilot, style: DoctrineStyle, keep: int, least_appetite: float
     return False
 
 
-def most_wanted_upgrade(pilot: Pilot, style: DoctrineStyle) -> tuple[float, Upgrade]:
+def most_wanted_upgrade(pilot: Pilot, style: Weights) -> tuple[float, Upgrade]:
     """An appetite of 1 or more comes before attacking. Each level costs more, and adds less to what is there."""
     state, me = pilot.state, pilot.commander
     ai, rival = state.rules.ai, state.teams[1 - me.side][0]
-    income_goal = (style.income_goal + style.income_growth * (state.turn // 2)) * (1 + ai.mood * pilot.mood)
+    income_goal = (style.income_goal + style.income_growth * (state.turn // 2)) * (1 + style.mood * pilot.mood)
     means = me.income / state.rules.upgrades.level_price
     damage = style.damage_appetite * means / ((me.damage_level + 1) * (me.damage_level + 2))
     health = style.health_appetite * means / ((me.health_level + 1) * (me.health_level + 2))
@@ -84,7 +83,7 @@ def most_wanted_upgrade(pilot: Pilot, style: DoctrineStyle) -> tuple[float, Upgr
     )
 
 
-def _attack(pilot: Pilot, style: DoctrineStyle, fronts: list[Front], reserve: int) -> bool:
+def _attack(pilot: Pilot, style: Weights, fronts: list[Front], reserve: int) -> bool:
     """Fill the free lanes, the most promising first. Returns whether the gold was enough for all of them."""
     fronts.sort(key=lambda front: _promise(pilot, style, front), reverse=True)
     for front in fronts:
@@ -95,7 +94,7 @@ def _attack(pilot: Pilot, style: DoctrineStyle, fronts: list[Front], reserve: in
     return True
 
 
-def _promise(pilot: Pilot, style: DoctrineStyle, front: Front) -> float:
+def _promise(pilot: Pilot, style: Weights, front: Front) -> float:
     ai, promise = pilot.state.rules.ai, pilot.whim()
     if front.own_strength:
         promise += style.massing
