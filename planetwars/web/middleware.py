@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from core.api.errors import error_response
 from core.limits import client_address
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -67,7 +68,7 @@ def size_limit(respond: Handler) -> Handler:
             return respond(request)
         detail = _("That is too much to send at once: the limit is %(limit)d MB.") % {"limit": limit // 2**20}
         if request.path.startswith("/api/"):
-            return JsonResponse({"code": "too_large", "detail": detail}, status=413)
+            return error_response(413, "too_large", detail)
         return render(request, "413.html", {"detail": detail}, status=413)
 
     return middleware

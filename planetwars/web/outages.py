@@ -4,10 +4,12 @@ import logging
 import sqlite3
 
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+
+from core.api.errors import error_response
 
 logger = logging.getLogger(__name__)
 
@@ -21,12 +23,13 @@ class DatabaseOutageMiddleware(MiddlewareMixin):
         if not isinstance(error, OperationalError) or not _is_outage(error.__cause__):
             return None
         logger.error("The database is away", exc_info=error)
-        detail = _("The site cannot reach its database. Try again in a moment.")
-        headers = {"Retry-After": str(RETRY_SECONDS)}
+        response: HttpResponse
         if request.path.startswith("/api/"):
-            return JsonResponse({"code": "unavailable", "detail": detail}, status=503, headers=headers)
-        # Without the request, since the page's frame would ask the database who is signed in.
-        return HttpResponse(render_to_string("500.html"), status=503, headers=headers)
+            response = error_response(503, "unavailable", _("The site cannot reach its database. Try again soon."))
+        else:  # Without the request, since the page's frame would ask the database who is signed in.
+            response = HttpResponse(render_to_string("500.html"), status=503)
+        response["Retry-After"] = RETRY_SECONDS
+        return response
 
 
 def _is_outage(cause: BaseException | None) -> bool:

@@ -56,6 +56,12 @@ def test_metrics_count_work_that_is_due(scrape):
     assert "planetwars_queue_depth background" in samples
 
 
+def test_metrics_say_how_late_the_turn_is(scrape, world, time):
+    assert scrape()["planetwars_turn_lag_seconds"] == 0
+    time.time = world.season.next_turn_at + timedelta(seconds=7)
+    assert scrape()["planetwars_turn_lag_seconds"] == 7
+
+
 def test_metrics_count_trips_through_the_gate(scrape):
     before = scrape()
     action(when=ALWAYS)(lambda: None)()
