@@ -78,7 +78,8 @@ def keep_bytecode() -> None:
 
 
 def install(groups: "list[str]") -> None:
-    print("Installing the dependencies into .venv; this happens once.", file=sys.stderr)
+    what = "the test tools" if groups else "the dependencies"
+    print("Installing " + what + " into .venv; this happens once.", file=sys.stderr)
     if not PYTHON.exists():
         run(sys.executable, "-m", "venv", "--clear", "--without-pip", VENV)
     uv = shutil.which("uv", path=SCRIPTS) or shutil.which("uv")

@@ -4,14 +4,14 @@ import logging
 from dataclasses import dataclass
 from datetime import timedelta
 
-from core.gate import read_season
-from core.models import Heartbeat, Job, Season
 from django.db import Error as DatabaseError
 from django.db.models import Count, Min, Q
 from kombu.exceptions import KombuError
 from redis import RedisError
 
 from core import clock
+from core.gate import read_season
+from core.models import Heartbeat, Job, Season
 from planetwars.celery import QUEUES, waiting_tasks
 from planetwars.sweep.tasks import HEARTBEAT
 

@@ -5,12 +5,12 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from core.jobs import release_leases, send_to_workers
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
 from core.compute import computing_in_subprocesses
+from core.jobs import release_leases, send_to_workers
 from core.locks import LockTaken, file_lock
 from core.preparation import prepare_home, prepare_site
 from planetwars.runner.lifetime import Lifetime

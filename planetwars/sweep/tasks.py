@@ -3,14 +3,14 @@
 import time
 
 from celery import shared_task
-from core.events import latest_event_id
-from core.idempotency import forget_old_keys
-from core.jobs import send_due_jobs
-from core.models import Heartbeat
 from django.contrib.auth.models import AnonymousUser
 from django.core.management import call_command
 
 from core import clock
+from core.events import latest_event_id
+from core.idempotency import forget_old_keys
+from core.jobs import send_due_jobs
+from core.models import Heartbeat
 from core.push import push
 
 HEARTBEAT = "scheduler"

@@ -3,9 +3,9 @@
 from typing import Any
 
 from channels.db import database_sync_to_async
+
 from clans.services.presence import mark_seen
 from core.events import latest_event_id
-
 from core.sockets import Socket
 
 

@@ -36,7 +36,6 @@ def session_key(player):
 def live_site(transactional_db, settings):
     """The address of a server on the test database, with sockets, the Celery worker and the scheduler."""
     from core.jobs import release_leases
-
     from planetwars.celery import app
     from planetwars.runner.scheduler import running_scheduler
     from planetwars.runner.web import listen, running_web
