@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-BATTLE_PROCESSES = 2
+BATTLE_PROCESSES = 2 if (os.cpu_count() or 1) > 2 else 1  # A core is left for the pages.
 BACKGROUND_PROCESSES = 1
 BACKGROUND_NICENESS = 10
 
