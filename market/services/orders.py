@@ -1,0 +1,94 @@
+"""Placing and cancelling orders."""
+
+from django.db.models import F, Sum
+from django.utils.translation import gettext as _
+
+from campaign import ledger
+from campaign.models import Asset, Planet, Reason
+from campaign.selectors.influence import real_influence
+from campaign.services.control import Cause, check_control
+from clans.models import Player
+from core.events import record
+from core.gate import action
+from core.models import Season
+from core.refusals import Missing, Refusal
+from core.seasons import require_season
+from market import events
+from market.models import Order, OrderQuerySet, OrderStatus, Side
+from market.selectors.plans import plan_order, sell_orders
+from market.services.settlement import settle
+
+
+@action
+def place_order(*, player: Player, planet: Planet, side: str, quantity: int, price: int) -> Order:
+    """Trade as much as the book and the locals allow, and leave the rest open."""
+    season = require_season()
+    match = plan_order(season, player, planet, side=side, quantity=quantity, price=price)
+    order = Order.objects.create(
+        season=season,
+        planet=planet,
+        player=player,
+        side=side,
+        price=price,
+        quantity=quantity,
+        filled=match.points,
+        remaining=match.remaining,
+        status=OrderStatus.OPEN if match.remaining else OrderStatus.FILLED,
+    )
+    if match.cancelled:
+        _cancel(Order.objects.filter(pk__in=[own.id for own in match.cancelled]))
+    if side == Side.BUY:
+        purse, escrow, cover = ledger.purse(player.pk), ledger.escrow(player.pk), match.remaining * price
+        ledger.transfer(Asset.CREDITS, cover, source=purse, target=escrow, reason=Reason.ORDER, planet_id=planet.pk)
+    if match.fills:
+        settle(order, match)
+        check_control(season, [planet], Cause.MARKET)
+    record(events.BOOK_CHANGED)
+    return order
+
+
+@action
+def cancel_order(*, player: Player, order: Order) -> Order:
+    if order.player_id != player.pk:
+        raise Missing("not_found", _("You have no such order."))
+    if not _cancel(Order.objects.filter(pk=order.pk)):
+        raise Refusal("order_closed", _("That order is no longer open."))
+    record(events.BOOK_CHANGED)
+    order.status = OrderStatus.CANCELLED
+    return order
+
+
+def cancel_open_orders(season: Season, player: Player | None = None) -> None:
+    """Inside an action: cancel one player's orders, or everybody's."""
+    orders = Order.objects.filter(season=season)
+    if _cancel(orders.filter(player=player) if player else orders):
+        record(events.BOOK_CHANGED)
+
+
+def shrink_sell_orders(season: Season, planet: Planet, player_id: int) -> None:
+    """Inside an action, after the player lost influence: offer no more than is left, newest orders first."""
+    orders = list(sell_orders(planet.pk, player_id).filter(season=season).order_by("-pk"))
+    missing = sum(order.remaining for order in orders) - real_influence(planet.pk, player_id) if orders else 0
+    if missing <= 0:
+        return
+    record(events.ORDERS_SHRUNK, to_player=player_id, planet=planet, points=missing)
+    record(events.BOOK_CHANGED)
+    for order in orders:
+        cut = min(missing, order.remaining)
+        order.remaining -= cut
+        order.status = OrderStatus.OPEN if order.remaining else OrderStatus.CANCELLED
+        order.save(update_fields=["remaining", "status"])
+        missing -= cut
+        if not missing:
+            break
+
+
+def _cancel(orders: OrderQuerySet) -> int:
+    """Close those that are open and give back their escrow. Returns how many they were."""
+    bids = orders.open().filter(side=Side.BUY).values_list("player_id", "planet_id").order_by("player_id", "planet_id")
+    for player_id, planet_id, cover in bids.annotate(cover=Sum(F("remaining") * F("price"))):
+        escrow, purse = ledger.escrow(player_id), ledger.purse(player_id)
+        ledger.transfer(
+            Asset.CREDITS, int(cover), source=escrow, target=purse, reason=Reason.REFUND, planet_id=planet_id
+        )
+    return orders.open().update(status=OrderStatus.CANCELLED)
