@@ -1,0 +1,1 @@
+"""The home page: the galaxy map, its table twin, and the public routes behind them."""

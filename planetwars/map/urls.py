@@ -1,4 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-api_urlpatterns: list[URLPattern] = []
+from planetwars.map import views
+from planetwars.map.api import views as api
+
+urlpatterns = [
+    path("", views.galaxy, name="galaxy"),
+]
+api_urlpatterns = [
+    path("galaxy/", api.GalaxyView.as_view(), name="api-galaxy"),
+    path("galaxy/timelapse/", api.TimelapseView.as_view(), name="api-timelapse"),
+    path("galaxy/outlook/", api.OutlookView.as_view(), name="api-outlook"),
+    path("events/", api.EventsView.as_view(), name="api-events"),
+]
