@@ -31,3 +31,22 @@ def require_officer(player: Player) -> int:
     if not player.is_officer:
         raise Forbidden("not_an_officer", _("Only your clan's founder and officers can do that."))
     return clan_id
+
+
+def require_founder(player: Player) -> int:
+    """The id of the clan of which the player is founder."""
+    clan_id = require_clan(player)
+    if player.role != Player.Role.FOUNDER:
+        raise Forbidden("not_the_founder", _("Only your clan's founder can do that."))
+    return clan_id
+
+
+def require_member(player: Player | None, clan_id: int) -> None:
+    if player is None or player.clan_id != clan_id:
+        raise Forbidden("not_a_member", _("That is only for the members of this clan."))
+
+
+def require_in_clan(member: Player, clan_id: int) -> None:
+    """For the player on whom an action falls."""
+    if member.clan_id != clan_id:
+        raise Refusal("not_in_clan", _("%(player)s is not in this clan."), player=member)

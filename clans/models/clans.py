@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from core import clock
@@ -11,6 +12,7 @@ class Clan(models.Model):
     tag_key = models.TextField(editable=False)
     colour = models.CharField(_("colour"), max_length=7)
     emblem = models.PositiveSmallIntegerField(_("emblem"), default=0)
+    icon_digest = models.CharField(max_length=16, blank=True, editable=False)
     description = models.TextField(_("description"), blank=True)
     password = models.CharField(max_length=128, blank=True, editable=False)
     temperament = models.CharField(_("temperament"), max_length=20, blank=True, help_text=_("Only AI clans have one."))
@@ -30,4 +32,26 @@ class Clan(models.Model):
 
     @property
     def icon_url(self) -> str:
-        return ""
+        return reverse("clan-icon", args=[self.pk, self.icon_digest]) if self.icon_digest else ""
+
+    @property
+    def has_password(self) -> bool:
+        return bool(self.password)
+
+    @property
+    def is_ai(self) -> bool:
+        return bool(self.temperament)
+
+
+class ClanIcon(models.Model):
+    """In the database, so that it commits with its clan and every web process can serve it."""
+
+    clan = models.OneToOneField(Clan, models.CASCADE, primary_key=True, related_name="+")
+    webp = models.BinaryField()
+
+    class Meta:
+        verbose_name = _("clan icon")
+        verbose_name_plural = _("clan icons")
+
+    def __str__(self) -> str:
+        return str(self.clan)

@@ -1,0 +1,22 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from clans.models.clans import Clan
+from clans.models.players import Player
+from core import clock
+
+
+class Post(models.Model):
+    """A message on a clan's private board, in Markdown."""
+
+    clan = models.ForeignKey(Clan, models.CASCADE, related_name="posts")
+    author = models.ForeignKey(Player, models.CASCADE, related_name="posts")
+    text = models.TextField(_("text"))
+    created_at = models.DateTimeField(_("time"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("post")
+        verbose_name_plural = _("posts")
+
+    def __str__(self) -> str:
+        return f"{self.author}: {self.text[:40]}"

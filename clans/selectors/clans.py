@@ -1,0 +1,41 @@
+"""Clans and their members."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import Case, Prefetch, QuerySet, When
+
+from clans.models import Clan, Player
+from core.art import CLAN_COLOURS, EMBLEM_COUNT
+
+
+class Look(NamedTuple):
+    colour: str
+    emblem: int
+
+
+def living_clans() -> QuerySet[Clan]:
+    return Clan.objects.filter(dissolved_at=None).order_by("name_key")
+
+
+def roster(clan_id: int) -> list[Player]:
+    """The founder, the officers and the members, each longest-serving first. It is also the line of succession."""
+    return list(_by_seniority().filter(clan_id=clan_id))
+
+
+def with_rosters(clans: QuerySet[Clan]) -> QuerySet[Clan]:
+    """Make `clan.members.all()` the roster, at no query for each clan."""
+    return clans.prefetch_related(Prefetch("members", _by_seniority()))
+
+
+def fresh_look() -> Look:
+    """The colour and emblem that the fewest living clans use. Past one round of colours, the pair stays new."""
+    looks = list(living_clans().values_list("colour", "emblem"))
+    pairs, colours, emblems = Counter(looks), Counter(c for c, _ in looks), Counter(e for _, e in looks)
+    colour = min(CLAN_COLOURS, key=lambda colour: colours[colour])
+    return Look(colour, min(range(EMBLEM_COUNT), key=lambda emblem: (pairs[colour, emblem], emblems[emblem])))
+
+
+def _by_seniority() -> QuerySet[Player]:
+    standing = Case(When(role=Player.Role.FOUNDER, then=0), When(role=Player.Role.OFFICER, then=1), default=2)
+    return Player.objects.order_by(standing, "joined_clan_at", "pk")

@@ -1,0 +1,42 @@
+"""A clan's private board."""
+
+from django.utils.translation import gettext as _
+
+from clans import events
+from clans.models import Player, Post
+from clans.rights import require_clan, require_member
+from clans.texts import clean_post
+from core.events import record
+from core.gate import ALWAYS, action
+from core.limits import Limit
+from core.refusals import Forbidden
+
+POSTS = Limit("clan-posts", most=30, seconds=600)
+
+
+@action(when=ALWAYS)
+def write_post(*, player: Player, text: str) -> Post:
+    clan_id, text = require_clan(player), clean_post(text)
+    POSTS.use(player.pk)
+    post = Post.objects.create(clan_id=clan_id, author=player, text=text)
+    record(events.POST_WRITTEN, to_clan=clan_id, player=player, clan=post.clan)
+    return post
+
+
+@action(when=ALWAYS)
+def delete_post(*, player: Player, post: Post) -> None:
+    check_delete(player, post)
+    remove_post(post=post)
+
+
+@action(when=ALWAYS)
+def remove_post(*, post: Post) -> None:
+    """For the organiser: remove any post."""
+    record(events.POST_REMOVED, to_clan=post.clan_id)
+    post.delete()
+
+
+def check_delete(player: Player, post: Post) -> None:
+    require_member(player, post.clan_id)
+    if post.author_id != player.pk and not player.is_officer:
+        raise Forbidden("not_your_post", _("Only its author and the clan's officers can remove a post."))

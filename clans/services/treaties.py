@@ -1,0 +1,131 @@
+"""Offering, signing and ending treaties, and war and peace."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils import translation
+
+from clans import events
+from clans.diplomacy import PARTNERSHIPS, check_accept, check_end, check_offer
+from clans.models import Clan, Player, Treaty
+from clans.rights import require_clan
+from clans.selectors.treaties import involving, open_between, open_treaties
+from core.events import EventKind, record
+from core.gate import action
+from core.models import Season
+from core.seasons import require_season
+from core.values import Text
+
+Kind, Status, Outcome = Treaty.Kind, Treaty.Status, Treaty.Outcome
+
+
+@action
+def offer_treaty(*, player: Player, clan: Clan, kind: str) -> Treaty:
+    """Make an offer or declare war. Offering what the other clan has offered accepts it."""
+    season, own_id = require_season(), require_clan(player)
+    between = open_between(season, own_id, clan.pk)
+    check_offer(player, clan, kind, between)
+    if crossing := next((treaty for treaty in between if treaty.is_offer and treaty.kind == kind), None):
+        return accept_treaty(player=player, treaty=crossing)
+    treaty = Treaty.objects.create(season=season, proposer_id=own_id, recipient=clan, kind=kind)
+    if kind == Kind.WAR:
+        _declare_war(treaty, between)
+    else:
+        record(events.TREATY_OFFERED, to_clan=clan.pk, about=[clan], clan=treaty.proposer, treaty=_name(treaty))
+        record(
+            events.OFFER_SENT, to_clan=own_id, about=[treaty.proposer], player=player, other=clan, treaty=_name(treaty)
+        )
+    return treaty
+
+
+@action
+def accept_treaty(*, player: Player, treaty: Treaty) -> Treaty:
+    """What both clans agree on holds at once, also when it takes the place of another treaty."""
+    check_accept(player, treaty)
+    others = [other for other in open_between(treaty.season, *treaty.clan_ids) if other != treaty]
+    if treaty.kind == Kind.PEACE:
+        _close([treaty, *(war for war in others if war.kind == Kind.WAR)], Outcome.PEACE)
+        _announce(events.PEACE_MADE, treaty)
+        return treaty
+    rivals = PARTNERSHIPS if treaty.kind in PARTNERSHIPS else (treaty.kind,)
+    _close((other for other in others if other.kind in rivals and not other.is_offer), Outcome.REPLACED)
+    if treaty.kind == Kind.ALLIANCE:
+        # An older offer of less must not be able to undo the alliance.
+        _close((other for other in others if other.kind == Kind.CEASEFIRE and other.is_offer), Outcome.LAPSED)
+    _set_status(treaty, Status.ACTIVE)
+    _announce(events.TREATY_SIGNED, treaty)
+    return treaty
+
+
+@action
+def end_treaty(*, player: Player, treaty: Treaty) -> Treaty:
+    """Withdraw or decline an offer, or give notice on a treaty in force."""
+    check_end(player, treaty)
+    own_id = require_clan(player)
+    if not treaty.is_offer:
+        _set_status(treaty, Status.ENDING)
+        _announce(events.NOTICE_GIVEN, treaty, by=own_id)
+        return treaty
+    withdrawn = own_id == treaty.proposer_id
+    _close([treaty], Outcome.WITHDRAWN if withdrawn else Outcome.DECLINED)
+    for clan_id in treaty.clan_ids:
+        _announce(events.OFFER_WITHDRAWN if withdrawn else events.OFFER_DECLINED, treaty, by=own_id, to_clan=clan_id)
+    return treaty
+
+
+def apply_notices(season: Season) -> None:
+    """The first step of a turn: treaties under notice end, and wars declared on partners begin."""
+    treaties = list(open_treaties(season).exclude(status=Status.ACTIVE))
+    for treaty in treaties:
+        if treaty.status == Status.ENDING:
+            _close([treaty], Outcome.EXPIRED)
+            _announce(events.TREATY_ENDED, treaty)
+    for treaty in treaties:
+        if treaty.kind == Kind.WAR:
+            _begin_war(treaty)
+
+
+def end_all_treaties(season: Season, clan_id: int) -> None:
+    """A dissolving clan's offers, treaties and wars end at once."""
+    for treaty in open_treaties(season).filter(involving(clan_id)):
+        _close([treaty], Outcome.LAPSED if treaty.is_offer else Outcome.DISSOLVED)
+
+
+def _declare_war(war: Treaty, between: Sequence[Treaty]) -> None:
+    in_force = [treaty for treaty in between if not treaty.is_offer]
+    _close([treaty for treaty in between if treaty.is_offer], Outcome.LAPSED)
+    for treaty in in_force:
+        _set_status(treaty, Status.ENDING)
+    if in_force:
+        _announce(events.WAR_ANNOUNCED, war)
+    else:
+        _begin_war(war)
+
+
+def _begin_war(war: Treaty) -> None:
+    _set_status(war, Status.ACTIVE)
+    _announce(events.WAR_BEGAN, war)
+
+
+def _close(treaties: Iterable[Treaty], outcome: str) -> None:
+    for treaty in treaties:
+        treaty.outcome = outcome
+        _set_status(treaty, Status.ENDED)
+
+
+def _set_status(treaty: Treaty, status: str) -> None:
+    treaty.status = status
+    treaty.save(update_fields=["status", "outcome"])
+
+
+def _announce(kind: EventKind, treaty: Treaty, *, by: int | None = None, to_clan: int | None = None) -> None:
+    other = treaty.other_than(by or treaty.proposer_id)
+    record(kind, to_clan=to_clan, clan=treaty.other_than(other.pk), other=other, treaty=_name(treaty))
+
+
+def _name(treaty: Treaty) -> Text:
+    """An event is read in any language, so it keeps the treaty's name in each."""
+    names = {}
+    for language in Text.model_fields:
+        with translation.override(language):
+            names[language] = str(Kind(treaty.kind).label)
+    return Text(**names)
