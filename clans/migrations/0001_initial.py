@@ -2,6 +2,7 @@ import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import clans.models.players
@@ -27,6 +28,7 @@ class Migration(migrations.Migration):
                 ("tag_key", models.TextField(editable=False)),
                 ("colour", models.CharField(max_length=7, verbose_name="colour")),
                 ("emblem", models.PositiveSmallIntegerField(default=0, verbose_name="emblem")),
+                ("icon_digest", models.CharField(blank=True, editable=False, max_length=16)),
                 ("description", models.TextField(blank=True, verbose_name="description")),
                 ("password", models.CharField(blank=True, editable=False, max_length=128)),
                 (
@@ -41,10 +43,74 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "clan",
                 "verbose_name_plural": "clans",
-                "constraints": [
-                    models.UniqueConstraint(fields=("name_key",), name="clan_names_differ"),
-                    models.UniqueConstraint(fields=("tag_key",), name="clan_tags_differ"),
-                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Post",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField(verbose_name="text")),
+                ("created_at", models.DateTimeField(default=core.clock.now, verbose_name="time")),
+            ],
+            options={
+                "verbose_name": "post",
+                "verbose_name_plural": "posts",
+            },
+        ),
+        migrations.CreateModel(
+            name="Treaty",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("ceasefire", "ceasefire"),
+                            ("alliance", "alliance"),
+                            ("research", "research treaty"),
+                            ("war", "war"),
+                            ("peace", "peace"),
+                        ],
+                        max_length=10,
+                        verbose_name="kind",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("offered", "offered"),
+                            ("active", "active"),
+                            ("ending", "ending"),
+                            ("ended", "ended"),
+                        ],
+                        default="offered",
+                        max_length=8,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("declined", "declined"),
+                            ("withdrawn", "withdrawn"),
+                            ("lapsed", "lapsed"),
+                            ("expired", "ended after notice"),
+                            ("replaced", "replaced by a new treaty"),
+                            ("peace", "peace was made"),
+                            ("dissolved", "a clan dissolved"),
+                        ],
+                        max_length=10,
+                        verbose_name="outcome",
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=core.clock.now, verbose_name="created")),
+            ],
+            options={
+                "verbose_name": "treaty",
+                "verbose_name_plural": "treaties",
             },
         ),
         migrations.CreateModel(
@@ -143,16 +209,6 @@ class Migration(migrations.Migration):
                         verbose_name="user permissions",
                     ),
                 ),
-                (
-                    "clan",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="members",
-                        to="clans.clan",
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "player",
@@ -163,63 +219,81 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Treaty",
+            name="ClanIcon",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("ceasefire", "ceasefire"),
-                            ("alliance", "alliance"),
-                            ("research", "research treaty"),
-                            ("war", "war"),
-                            ("peace", "peace"),
-                        ],
-                        max_length=10,
-                        verbose_name="kind",
+                    "clan",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="clans.clan",
                     ),
                 ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("offered", "offered"),
-                            ("active", "active"),
-                            ("ending", "ending"),
-                            ("ended", "ended"),
-                        ],
-                        default="offered",
-                        max_length=8,
-                        verbose_name="status",
-                    ),
-                ),
-                ("created_at", models.DateTimeField(default=core.clock.now, verbose_name="created")),
-                (
-                    "proposer",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clans.clan"),
-                ),
-                (
-                    "recipient",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clans.clan"),
-                ),
-                (
-                    "season",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="treaties", to="core.season"
-                    ),
-                ),
+                ("webp", models.BinaryField()),
             ],
             options={
-                "verbose_name": "treaty",
-                "verbose_name_plural": "treaties",
-                "indexes": [models.Index(fields=["season", "status"], name="clans_treat_season__376c4d_idx")],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("proposer", models.F("recipient")), _negated=True),
-                        name="treaty_has_two_clans",
-                    )
-                ],
+                "verbose_name": "clan icon",
+                "verbose_name_plural": "clan icons",
             },
+        ),
+        migrations.AddConstraint(
+            model_name="clan",
+            constraint=models.UniqueConstraint(fields=("name_key",), name="clan_names_differ"),
+        ),
+        migrations.AddConstraint(
+            model_name="clan",
+            constraint=models.UniqueConstraint(fields=("tag_key",), name="clan_tags_differ"),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="clan",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="members",
+                to="clans.clan",
+            ),
+        ),
+        migrations.AddField(
+            model_name="post",
+            name="author",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="posts", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
+            model_name="post",
+            name="clan",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="clans.clan"),
+        ),
+        migrations.AddField(
+            model_name="treaty",
+            name="proposer",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clans.clan"),
+        ),
+        migrations.AddField(
+            model_name="treaty",
+            name="recipient",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clans.clan"),
+        ),
+        migrations.AddField(
+            model_name="treaty",
+            name="season",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="treaties", to="core.season"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="treaty",
+            index=models.Index(fields=["season", "status"], name="clans_treat_season__376c4d_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="treaty",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("proposer", models.F("recipient")), _negated=True), name="treaty_has_two_clans"
+            ),
         ),
     ]
