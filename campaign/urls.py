@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.views.calendar_feed import calendar_feed
+
+urlpatterns = [
+    path("attacks/calendar.ics", calendar_feed, name="attack-calendar"),
+]

@@ -1,3 +1,29 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaign.api import attacks, money, planets, research, seasons, standings
+
+urlpatterns = [
+    path("season/", seasons.SeasonView.as_view(), name="api-season"),
+    path("seasons/", seasons.SeasonsView.as_view(), name="api-seasons"),
+    path("ruleset/", seasons.RulesetView.as_view(), name="api-ruleset"),
+    path("planets/<id:pk>/", planets.PlanetView.as_view(), name="api-planet"),
+    path("planets/<id:pk>/actions/", planets.PlanetActionsView.as_view(), name="api-planet-actions"),
+    path("planets/<id:pk>/send/", planets.SendView.as_view(), name="api-send"),
+    path("planets/<id:pk>/engage/", planets.EngageView.as_view(), name="api-engage"),
+    path("planets/<id:pk>/bomb/", planets.BombView.as_view(), name="api-bomb"),
+    path("planets/<id:pk>/build/", planets.BuildView.as_view(), name="api-build"),
+    path("structures/<id:pk>/", planets.StructureView.as_view(), name="api-structure"),
+    path("structures/<id:pk>/upgrade/", planets.UpgradeView.as_view(), name="api-upgrade"),
+    path("structures/<id:pk>/repair/", planets.RepairView.as_view(), name="api-repair"),
+    path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
+    path("attacks/calendar/", attacks.CalendarView.as_view(), name="api-attack-calendar"),
+    path("attacks/<id:pk>/", attacks.AttackView.as_view(), name="api-attack"),
+    path("research/", research.ResearchTreeView.as_view(), name="api-research-tree"),
+    path("research/<id:pk>/", research.ResearchView.as_view(), name="api-research"),
+    path("treasury/", money.TreasuryView.as_view(), name="api-treasury"),
+    path("treasury/statement/", money.TreasuryStatementView.as_view(), name="api-treasury-statement"),
+    path("statement/", money.StatementView.as_view(), name="api-statement"),
+    path("standings/", standings.ClanLadderView.as_view(), name="api-standings"),
+    path("standings/players/", standings.PlayerLadderView.as_view(), name="api-player-standings"),
+    path("standings/history/", standings.StandingHistoryView.as_view(), name="api-standing-history"),
+]

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 from random import Random
 
-from core.ruleset.structures import Kind
-
 from campaign.galaxy.document import GalaxyStructure
 from core.maps import BIOMES, Biome, PlanetMap, Site, site_fields
 from core.ruleset import Ruleset
+from core.ruleset.structures import Kind
 
 SITE_COUNTS = range(6, 11)
 LANES = (3, 3, 3, 4, 4, 5)

@@ -4,14 +4,13 @@ from itertools import cycle
 from math import dist
 from random import Random
 
-from core.ruleset.structures import Kind, technology_key
-
 from campaign.galaxy.battlefields import MapDealer, seated, sites_needed
 from campaign.galaxy.document import Draft, DraftPlanet, Galaxy, GalaxyPlanet, GalaxyStructure
 from campaign.galaxy.names import fresh_names
 from campaign.galaxy.web import Web
 from core.chance import stream
 from core.ruleset import Ruleset
+from core.ruleset.structures import Kind, technology_key
 
 FEWEST_ARTEFACTS = 3
 

@@ -1,3 +1,4 @@
+from campaign.models.calendars import CalendarKey
 from campaign.models.galaxy import Link, Planet, Structure
 from campaign.models.history import Ascent, ControlChange, Standing, Victory
 from campaign.models.holdings import Fleet, Influence, ScheduledAttack, Treasury, Wallet
@@ -8,6 +9,7 @@ __all__ = [
     "AccountKind",
     "Ascent",
     "Asset",
+    "CalendarKey",
     "ControlChange",
     "Devotion",
     "Fleet",

@@ -5,7 +5,7 @@ from clans.models import Clan, Player
 from core.maps import PlanetMap
 from core.models import Season
 from core.ruleset import Ruleset
-from core.ruleset.structures import StructureType
+from core.ruleset.structures import Kind, StructureType
 
 
 class Planet(models.Model):
@@ -113,6 +113,10 @@ class Structure(models.Model):
     @property
     def working(self) -> bool:
         return self.health_percent > 0
+
+    @property
+    def clearable(self) -> bool:
+        return self.site is not None and self.kind != Kind.WORMHOLE
 
     @property
     def holder_id(self) -> int | None:

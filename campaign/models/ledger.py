@@ -68,8 +68,8 @@ class LedgerEntry(models.Model):
         verbose_name = _("ledger entry")
         verbose_name_plural = _("ledger entries")
         indexes = [
-            models.Index(fields=["source_kind", "source_id", "id"]),
-            models.Index(fields=["target_kind", "target_id", "id"]),
+            models.Index(fields=["source_kind", "source_id", "season", "id"]),
+            models.Index(fields=["target_kind", "target_id", "season", "id"]),
         ]
         constraints = [models.CheckConstraint(condition=models.Q(amount__gt=0), name="an_entry_moves_something")]
 

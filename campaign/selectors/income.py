@@ -22,7 +22,9 @@ class MineIncome(NamedTuple):
     credits: Breakdown
 
 
-def mine_incomes(season: Season, planet_ids: Collection[int] | None = None) -> list[MineIncome]:
+def mine_incomes(
+    season: Season, planet_ids: Collection[int] | None = None, effects: Effects | None = None
+) -> list[MineIncome]:
     """One entry for each working mine that has a holder and a working wormhole."""
     mines = working_structures(season, Kind.MINE).annotate(holder=Coalesce("captor", "planet__owner"))
     if planet_ids is not None:
@@ -30,7 +32,7 @@ def mine_incomes(season: Season, planet_ids: Collection[int] | None = None) -> l
     rows = list(mines.filter(holder__isnull=False).values_list("planet_id", "holder", "level"))
     connected = working_wormholes(season, planet_ids)
     holders = Player.objects.only("xp", "perks", "clan").in_bulk({holder for _, holder, _ in rows})
-    effects = Effects(season)
+    effects = effects or Effects(season)
 
     @cache
     def income(holder: int, level: int) -> Breakdown:

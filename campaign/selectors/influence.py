@@ -30,6 +30,10 @@ def planets_by_clan(season: Season) -> Counter[int]:
     return _planets_by(season, "clan_id")
 
 
+def planets_by_owner(season: Season) -> Counter[int]:
+    return _planets_by(season, "owner_id")
+
+
 def influence_by_clan(season: Season) -> Counter[int]:
     rows = Influence.objects.filter(season=season, clan__isnull=False).values_list("clan_id")
     return Counter({clan: int(total) for clan, total in rows.annotate(sum=Sum(F("points") + F("shadow"))) if total})

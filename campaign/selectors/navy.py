@@ -1,5 +1,6 @@
 """Where a player's ships can go, and what they may do there."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -91,6 +92,12 @@ class Navy:
         require_no_battle(planet)
         self.require_ships(ships)
 
+    def check_schedule(self, planet: Planet, ships: int) -> None:
+        """A running battle is no obstacle, since the launch waits for its end."""
+        require_amount(ships)
+        self.check_route(planet, ships)
+        self.require_ships(ships)
+
     def check_route(self, planet: Planet, ships: int) -> None:
         """The planet is hostile, and in reach or within what jump gates can carry."""
         require_state(self.season)
@@ -104,8 +111,8 @@ class Navy:
         message = _("%(planet)s is out of reach. Take a linked planet first, or build a jump gate.")
         raise Refusal("out_of_reach", message, planet=planet)
 
-    def check_engage(self, planet: Planet, clan_id: int) -> list[Fleet]:
-        """The fleets that would be destroyed."""
+    def check_engage(self, planet: Planet, clan_id: int, in_orbit: Iterable[Fleet] | None = None) -> list[Fleet]:
+        """The fleets that would be destroyed. A caller that has read the planet's fleets passes them."""
         require_state(self.season)
         own_clan = require_clan(self.player)
         if self.relations.friendly(own_clan, clan_id):
@@ -113,7 +120,9 @@ class Navy:
         if planet.clan_id != own_clan and planet.pk not in self.reach:
             raise Refusal("out_of_reach", _("%(planet)s is out of reach."), planet=planet)
         require_no_battle(planet)
-        fleets = list(Fleet.objects.filter(planet=planet, clan_id=clan_id).order_by("player_id"))
+        if in_orbit is None:
+            in_orbit = Fleet.objects.filter(planet=planet).order_by("player_id")
+        fleets = [fleet for fleet in in_orbit if fleet.clan_id == clan_id]
         if not fleets:
             raise Refusal("no_fleet", _("That clan has no ships over %(planet)s."), planet=planet)
         self.require_ships(sum(fleet.ships for fleet in fleets))

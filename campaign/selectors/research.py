@@ -48,7 +48,7 @@ class Laboratory:
         if key in self.standing:
             message = _("%(project)s is already queued, running or finished.")
             raise Refusal("already_researched", message, project=self._name(key))
-        self._require_prerequisites(project)
+        self.require_prerequisites(project)
         require_credits(ledger.treasury(clan_id), project.credits, self._treasury)
         if project.ships > self._ships:
             raise ledger.shortfall(Asset.SHIPS, ledger.purse(self.player.pk), project.ships, self._ships)
@@ -69,7 +69,7 @@ class Laboratory:
         percent = self.rules.running_refund_percent if run.status == Research.Status.RUNNING else 100
         return Refund(run, project.credits * percent // 100, project.ships * percent // 100)
 
-    def _require_prerequisites(self, project: Project) -> None:
+    def require_prerequisites(self, project: Project) -> None:
         if missing := [self._name(key) for key in project.requires if key not in self.standing]:
             raise Refusal("prerequisite", _("Research or queue %(projects)s first."), projects=", ".join(missing))
         if project.requires_planets > self._planets:

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from campaign.models import Structure
 from campaign.selectors.modifiers import Effects
 from core.models import Season
-from core.modifiers import explain
+from core.modifiers import Breakdown, explain
 from core.ruleset.structures import Kind, Level
 
 
@@ -29,6 +29,11 @@ def held_levels(season: Season, player_id: int, *kinds: str) -> list[Level]:
     return [season.rules.structure_types[type_].level(level) for type_, level in held.values_list("type", "level")]
 
 
+def defence_of(season: Season, level: int, clan_id: int | None, effects: Effects) -> Breakdown:
+    base = season.rules.structure_types[Kind.DEFENCES].level(level).defence
+    return explain(base, effects.of_clan(clan_id), "defence", Kind.DEFENCES)
+
+
 def defence_by_planet(
     season: Season, planet_ids: Collection[int] | None = None, effects: Effects | None = None
 ) -> dict[int, int]:
@@ -37,9 +42,8 @@ def defence_by_planet(
     if planet_ids is not None:
         defences = defences.filter(planet_id__in=planet_ids)
     effects = effects or Effects(season)
-    levels = season.rules.structure_types[Kind.DEFENCES]
     return {
-        planet: explain(levels.level(level).defence, effects.of_clan(clan), "defence", Kind.DEFENCES).value
+        planet: defence_of(season, level, clan, effects).value
         for planet, clan, level in defences.values_list("planet_id", "planet__clan_id", "level")
     }
 

@@ -30,6 +30,10 @@ class Progress:
     def met_by(self) -> list[int]:
         return [clan for clan, held in self.by_clan.items() if held >= self.needed]
 
+    def leaders(self, most: int) -> list[tuple[int, int]]:
+        """The nearest clans and what each has."""
+        return sorted((+self.by_clan).items(), key=lambda item: (-item[1], item[0]))[:most]
+
 
 class Race:
     """The winning conditions at one moment. One that is switched off gives None."""
@@ -62,6 +66,15 @@ class Race:
     def wealth(self) -> Progress | None:
         wealth = self.rules.wealth
         return Progress(Condition.WEALTH, wealth.credits, wealth_by_clan(self.season)) if wealth.enabled else None
+
+    @property
+    def conditions(self) -> list[Progress]:
+        """Those that are switched on."""
+        return [progress for progress in (self.domination, self.ascension, self.wealth) if progress]
+
+    @property
+    def ascends_at_turn(self) -> int | None:
+        return self.ascent.since_turn + self.rules.ascension.turns if self.ascent else None
 
     @property
     def time_is_up(self) -> bool:

@@ -18,7 +18,7 @@ from clans.models import Player
 from core.gate import require_state
 from core.modifiers import Breakdown, Effect, exact_value, explain
 from core.refusals import Forbidden, Malformed, Refusal
-from core.ruleset.structures import Kind, StructureType
+from core.ruleset.structures import StructureType
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Works:
         if self.planet.owner_id != self.player.pk:
             raise Forbidden("not_the_owner", _("Only the planet's owner can clear a site."))
         self._require_open()
-        if structure.site is None or structure.kind == Kind.WORMHOLE:
+        if not structure.clearable:
             raise Refusal("not_clearable", _("This structure cannot be cleared away."))
         if structure.captor_id is not None:
             raise Refusal("captured", _("Another clan holds this structure. Retake it first."))

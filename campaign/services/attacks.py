@@ -1,13 +1,13 @@
 """Attacks planned for a coming turn."""
 
-from datetime import datetime
-from itertools import chain, islice
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign import events, ledger
 from campaign.models import Asset, Planet, Reason, ScheduledAttack
+from campaign.selectors.attacks import FURTHEST_TURN_AHEAD, turns_until
 from campaign.selectors.navy import Navy
 from campaign.services.fleets import enter_orbit
 from clans.models import Player
@@ -15,20 +15,19 @@ from core import clock
 from core.events import record
 from core.gate import action
 from core.models import Season
-from core.numbers import require_amount
 from core.refusals import Forbidden, Missing, Refusal, refusal_of
 
 Status = ScheduledAttack.Status
 
-FURTHEST_TURN_AHEAD = 1000
+# A slow clock may mean "now", but a mistyped date must not launch ships that cannot be recalled.
+LATE_TOLERANCE = timedelta(minutes=15)
 
 
 @action
 def schedule_attack(*, player: Player, planet: Planet, ships: int, at: datetime) -> ScheduledAttack:
     """Set ships aside for the first turn at or after `at`. Naming a clan mate's planet and time joins that attack."""
     season = planet.season
-    require_amount(ships)
-    Navy(season, player).check_route(planet, ships)
+    Navy(season, player).check_schedule(planet, ships)
     turn_time = _first_turn_from(season, at)
     hangar, set_aside = ledger.purse(player.pk), ledger.escrow(player.pk)
     ledger.transfer(Asset.SHIPS, ships, source=hangar, target=set_aside, reason=Reason.SCHEDULING, planet_id=planet.pk)
@@ -79,12 +78,13 @@ def take_due_attacks(season: Season) -> list[ScheduledAttack]:
 
 
 def _first_turn_from(season: Season, at: datetime) -> datetime:
-    first = season.next_turn_at or clock.now()
-    for turn_time in islice(chain([first], season.timetable.turns_after(first)), FURTHEST_TURN_AHEAD):
-        if turn_time >= at:
-            return turn_time
-    message = _("An attack can be scheduled at most %(turns)s turns ahead.")
-    raise Refusal("too_far_ahead", message, turns=FURTHEST_TURN_AHEAD)
+    if at < clock.now() - LATE_TOLERANCE:
+        raise Refusal("time_has_passed", _("That time has passed. Choose one of the coming turns."))
+    turns = turns_until(season, at)
+    if not turns or turns[-1] < at:
+        message = _("An attack can be scheduled at most %(turns)s turns ahead.")
+        raise Refusal("too_far_ahead", message, turns=FURTHEST_TURN_AHEAD)
+    return turns[-1]
 
 
 def _launch(season: Season, attack: ScheduledAttack) -> None:

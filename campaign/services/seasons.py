@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaign import events, ledger
 from campaign.galaxy import Galaxy
 from campaign.models import ScheduledAttack, Victory
-from campaign.services.attacks import drop_attacks
+from campaign.services.attacks import drop_attacks, launch_attacks
 from campaign.services.galaxies import store_galaxy
 from campaign.services.research import delay_research
 from campaign.services.victory import Verdict
@@ -68,6 +68,7 @@ def mark_resumed(season: Season) -> timedelta:
     season.save()
     delay_research(season, pause)
     record(events.SEASON_RESUMED)
+    launch_attacks(season)
     return pause
 
 
@@ -78,6 +79,8 @@ def set_timetable(season: Season, timetable: Timetable) -> None:
         season.next_turn_at = timetable.next_after(season.now)
     season.save()
     record(events.TIMETABLE_CHANGED)
+    if season.status == Status.RUNNING:
+        launch_attacks(season)
 
 
 def mark_ended(season: Season, verdict: Verdict) -> Victory:

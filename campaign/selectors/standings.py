@@ -1,0 +1,87 @@
+"""Ladders of clans and players, and how the clans did over the turns."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import F, Q, Sum
+
+from campaign.models import Influence, Standing, Wallet
+from campaign.selectors.income import mine_incomes
+from campaign.selectors.influence import influence_by_clan, planets_by_clan, planets_by_owner
+from clans.models import Clan, Player
+from core.models import Season
+
+PLAYER_ORDERS = ("influence", "planets", "rating", "xp")
+CHART_POINTS = 120
+
+
+@dataclass(frozen=True)
+class ClanRung:
+    place: int
+    clan: Clan
+    planets: int
+    influence: int
+    income: int
+
+
+class PlayerRung(NamedTuple):
+    player_id: int
+    clan_id: int | None
+    influence: int
+    planets: int
+    rating: int
+    xp: int
+
+
+def clan_ladder(season: Season) -> list[ClanRung]:
+    """In the order that settles a season: most planets, then most influence, then the older."""
+    planets, influence = planets_by_clan(season), influence_by_clan(season)
+    taking_part = Q(pk__in={*planets, *influence})
+    income: Counter[int | None] = Counter()
+    if season.status == Season.Status.ENDED:
+        # Players have changed clans since, so the last turn's record is the truth.
+        income.update(dict(Standing.objects.filter(season=season, turn=season.turn).values_list("clan_id", "income")))
+        taking_part |= Q(pk__in=list(income))
+    else:
+        for mine in mine_incomes(season):
+            income[mine.clan_id] += mine.credits.value
+        taking_part |= Q(dissolved_at=None)
+    clans = sorted(Clan.objects.filter(taking_part), key=lambda c: (-planets[c.pk], -influence[c.pk], c.pk))
+    return [
+        ClanRung(place, clan, planets[clan.pk], influence[clan.pk], income[clan.pk])
+        for place, clan in enumerate(clans, start=1)
+    ]
+
+
+def player_ladder(season: Season | None, order: str) -> list[PlayerRung]:
+    """Plain rows, so that a page loads only the players it shows. Rating and XP are today's."""
+    players = Player.objects.filter(is_active=True)
+    ended = season is not None and season.status == Season.Status.ENDED
+    if ended:
+        players = Player.objects.filter(
+            Q(pk__in=Wallet.objects.filter(season=season).values("player"))
+            | Q(pk__in=Influence.objects.filter(season=season).values("player"))
+        )
+    planets = planets_by_owner(season) if season else Counter()
+    holdings = Influence.objects.filter(season=season).values_list("player_id", "clan_id")
+    held = {player: (clan, int(total)) for player, clan, total in holdings.annotate(sum=Sum(F("points") + F("shadow")))}
+    rungs = []
+    for player, present_clan, rating, xp in players.values_list("pk", "clan_id", "rating", "xp"):
+        clan, influence = held.get(player, (None, 0))
+        rungs.append(PlayerRung(player, clan if ended else present_clan, influence, planets[player], rating, xp))
+    return sorted(rungs, key=lambda rung: (-getattr(rung, order), -rung.influence, -rung.xp, rung.player_id))
+
+
+def wealth_is_public(season: Season) -> bool:
+    """A clan's credits are its secret, unless they can win the season or it is over."""
+    return season.rules.victory.wealth.enabled or season.status == Season.Status.ENDED
+
+
+def sampled_standings(season: Season, clan_ids: Sequence[int]) -> list[Standing]:
+    """These clans' records at evenly spaced turns, ending with the latest."""
+    step = max(1, math.ceil(season.turn / CHART_POINTS))
+    turns = {*range(step, season.turn, step), season.turn}
+    return list(Standing.objects.filter(season=season, turn__in=turns, clan_id__in=clan_ids).order_by("turn"))
