@@ -25,6 +25,18 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.season"),
         ),
         migrations.AddField(
+            model_name="calendarkey",
+            name="clan",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clans.clan"),
+        ),
+        migrations.AddField(
+            model_name="calendarkey",
+            name="player",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
+        ),
+        migrations.AddField(
             model_name="controlchange",
             name="clan",
             field=models.ForeignKey(
@@ -376,11 +388,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="ledgerentry",
-            index=models.Index(fields=["source_kind", "source_id", "id"], name="campaign_le_source__d4874e_idx"),
+            index=models.Index(
+                fields=["source_kind", "source_id", "season", "id"], name="campaign_le_source__9de84c_idx"
+            ),
         ),
         migrations.AddIndex(
             model_name="ledgerentry",
-            index=models.Index(fields=["target_kind", "target_id", "id"], name="campaign_le_target__1912aa_idx"),
+            index=models.Index(
+                fields=["target_kind", "target_id", "season", "id"], name="campaign_le_target__c90568_idx"
+            ),
         ),
         migrations.AddConstraint(
             model_name="ledgerentry",
