@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularAPIView
 
 api = [
@@ -18,6 +18,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("", include("planetwars.map.urls")),
     path("", include("planetwars.membership.urls")),
+    path("", include("planetwars.accounts.urls")),
     path("", include("planetwars.notifications.urls")),
     path("", include("planetwars.guide.urls")),
     path("", include("campaign.urls")),
@@ -27,6 +28,5 @@ urlpatterns = [
     path("", include("core.art.urls")),
     path("", include("planetwars.ops.urls")),
     path("admin/", admin.site.urls),
-    path("language/", set_language, name="set_language"),
     path("language/catalogue.js", JavaScriptCatalog.as_view(packages=["planetwars"]), name="javascript-catalog"),
 ]

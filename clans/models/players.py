@@ -1,10 +1,13 @@
-from typing import Any
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from clans.accounts.names import LONGEST_NAME, validate_username
 from clans.models.clans import Clan
+from core import clock
 from core.models import Season
 from core.names import name_key
 from core.ruleset import standard
@@ -14,7 +17,19 @@ def starting_rating() -> int:
     return standard().players.starting_rating
 
 
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username_key=name_key(username or ""))
+
+
 class Player(AbstractUser):
+    class Closure(models.TextChoices):
+        """Why an account is not active."""
+
+        PENDING = "pending", _("waiting for approval")
+        BANNED = "banned", _("banned")
+        DELETED = "deleted", _("deleted")
+
     class Role(models.TextChoices):
         MEMBER = "member", _("member")
         OFFICER = "officer", _("officer")
@@ -22,9 +37,22 @@ class Player(AbstractUser):
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    username = models.CharField(_("name"), max_length=LONGEST_NAME, unique=True, validators=[validate_username])
     username_key = models.TextField(unique=True, editable=False)
+    closure = models.CharField(_("closed because"), max_length=8, choices=Closure, blank=True)
+    session_epoch = models.PositiveIntegerField(default=0, editable=False)
+    discord_id = models.CharField(max_length=32, blank=True, editable=False)
+    invitation = models.ForeignKey("clans.Invitation", models.SET_NULL, null=True, blank=True, related_name="players")
+    language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
     is_ai = models.BooleanField(_("AI"), default=False)
+
+    # An open socket sets `last_seen_at`, any request `last_active_at`, and only a browser's request `last_visit_at`.
     last_seen_at = models.DateTimeField(_("last seen"), null=True, blank=True)
+    last_active_at = models.DateTimeField(_("last active"), default=clock.now)
+    last_visit_at = models.DateTimeField(_("last visit"), default=clock.now)
+    previous_visit_ended_at = models.DateTimeField(null=True, blank=True)
 
     xp = models.BigIntegerField(_("XP"), default=0)
     rating = models.IntegerField(_("rating"), default=starting_rating)
@@ -41,9 +69,19 @@ class Player(AbstractUser):
     doctrine_raids = models.BooleanField(_("raids structures"), default=False)
     doctrine_keeps = models.BooleanField(_("keeps captures"), default=True)
 
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["discord_id"], condition=~models.Q(discord_id=""), name="one_player_for_each_discord_account"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(closure="") | models.Q(is_active=False), name="closed_accounts_are_inactive"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.username
@@ -52,6 +90,16 @@ class Player(AbstractUser):
         # Here rather than in a service, because Django's own commands create players too.
         self.username_key = name_key(self.username)
         super().save(*args, **kwargs)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+    def get_session_auth_hash(self) -> str:
+        """Raising `session_epoch` ends every session for good, so that lifting a ban revives none."""
+        return f"{super().get_session_auth_hash()}{self.session_epoch}"
 
     @property
     def is_officer(self) -> bool:

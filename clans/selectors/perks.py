@@ -1,14 +1,19 @@
 from clans.models import Player
 from core.modifiers import Effect
 from core.ruleset import Ruleset
+from core.ruleset.research import Perk
 
 
 def perk_slots(player: Player, rules: Ruleset) -> int:
     return rules.players.perk_slots[rules.players.rank(player.xp) - 1]
 
 
-def perk_effects(player: Player, rules: Ruleset) -> list[Effect]:
+def active_perks(player: Player, rules: Ruleset) -> list[Perk]:
     """Perks carry over between seasons, so only those that this ruleset knows and allows count."""
     rank = rules.players.rank(player.xp)
     perks = [rules.perks[key] for key in player.perks if key in rules.perks and rules.perks[key].rank <= rank]
-    return [Effect(perk.name, modifier) for perk in perks[: perk_slots(player, rules)] for modifier in perk.modifiers]
+    return perks[: perk_slots(player, rules)]
+
+
+def perk_effects(player: Player, rules: Ruleset) -> list[Effect]:
+    return [Effect(perk.name, modifier) for perk in active_perks(player, rules) for modifier in perk.modifiers]

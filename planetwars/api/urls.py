@@ -1,8 +1,9 @@
 """API routes that span apps."""
 
+from planetwars.accounts.urls import api_urlpatterns as accounts
 from planetwars.guide.urls import api_urlpatterns as guide
 from planetwars.map.urls import api_urlpatterns as galaxy_map
 from planetwars.membership.urls import api_urlpatterns as membership
 from planetwars.notifications.urls import api_urlpatterns as notifications
 
-urlpatterns = [*galaxy_map, *membership, *notifications, *guide]
+urlpatterns = [*accounts, *galaxy_map, *membership, *notifications, *guide]

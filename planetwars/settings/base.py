@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "planetwars.web.middleware.size_limit",
     "planetwars.web.outages.DatabaseOutageMiddleware",
     "core.web.middleware.RefusalMiddleware",
+    "clans.accounts.middleware.PlayerMiddleware",
 ]
 
 ROOT_URLCONF = "planetwars.urls"

@@ -1,0 +1,1 @@
+"""People: signing up and in, tokens, recovery, preferences and commanders."""

@@ -1,0 +1,39 @@
+"""API tokens, stored hashed."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from knox.models import AuthToken
+
+from clans.models import ApiToken, Player
+from core.events import recheck_sockets
+from core.refusals import Missing
+
+# Knox reads all of a player's tokens on every request, and a careless bot makes one on every start.
+MOST_TOKENS = 50
+
+
+def tokens_of(player: Player) -> QuerySet[ApiToken]:
+    return player.api_tokens.select_related("secret").order_by("-pk")
+
+
+@transaction.atomic
+def issue_token(*, player: Player, name: str = "") -> tuple[ApiToken, str]:
+    """The new token and its text, which cannot be shown again. One too many pushes out the oldest."""
+    secret, text = AuthToken.objects.create(player)
+    token = ApiToken.objects.create(secret=secret, player=player, name=name)
+    for oldest in tokens_of(player)[MOST_TOKENS:]:
+        revoke_token(player=player, token_id=oldest.pk)
+    return token, text
+
+
+def revoke_token(*, player: Player, token_id: int) -> None:
+    deleted, _by_model = AuthToken.objects.filter(user=player, label=token_id).delete()
+    if not deleted:
+        raise Missing("not_found", _("You have no such token."))
+    recheck_sockets(player.pk)
+
+
+def revoke_all_tokens(player: Player) -> None:
+    AuthToken.objects.filter(user=player).delete()
+    recheck_sockets(player.pk)

@@ -1,0 +1,1 @@
+"""What an account has to do with every app: its wallet, bans, export and deletion."""
