@@ -4,7 +4,6 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from knox.models import AuthToken
 
 from clans.models.players import Player
 from core import clock
@@ -66,11 +65,13 @@ class Invitation(models.Model):
 
 
 class ApiToken(models.Model):
-    """Gives one of Knox's hashed tokens an id and a name."""
+    """Gives one of Knox's hashed tokens an id and a name. A foreign key would make the migrations circular."""
 
-    secret = models.OneToOneField(AuthToken, models.CASCADE, related_name="label")
+    digest = models.CharField(max_length=128, unique=True, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="api_tokens")
     name = models.CharField(_("name"), max_length=40, blank=True)
+    created_at = models.DateTimeField(_("created"))
+    expires_at = models.DateTimeField(_("expires"))
 
     class Meta:
         verbose_name = _("API token")

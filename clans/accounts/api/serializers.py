@@ -30,8 +30,8 @@ class NewTokenSerializer(CredentialsSerializer):
 class TokenSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     name = serializers.CharField(allow_blank=True)
-    created_at = serializers.DateTimeField(source="secret.created")
-    expires_at = serializers.DateTimeField(source="secret.expiry")
+    created_at = serializers.DateTimeField()
+    expires_at = serializers.DateTimeField()
 
 
 class IssuedTokenSerializer(TokenSerializer):
