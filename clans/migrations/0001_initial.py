@@ -1,10 +1,10 @@
-import django.contrib.auth.models
-import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import clans.accounts.names
+import clans.models.accounts
 import clans.models.players
 import core.clock
 
@@ -46,6 +46,47 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "code",
+                    models.CharField(
+                        default=clans.models.accounts.new_code, editable=False, max_length=32, unique=True
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=100, verbose_name="note")),
+                ("uses_left", models.PositiveIntegerField(default=1, verbose_name="uses left")),
+                ("expires_at", models.DateTimeField(blank=True, null=True, verbose_name="expires")),
+                ("created_at", models.DateTimeField(default=core.clock.now, verbose_name="created")),
+            ],
+            options={
+                "verbose_name": "invitation",
+                "verbose_name_plural": "invitations",
+            },
+        ),
+        migrations.CreateModel(
+            name="KnownAddress",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(db_index=True, max_length=64)),
+                ("seen_at", models.DateTimeField(default=core.clock.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Letter",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("confirmation", "Confirmation"), ("recovery", "Recovery")], max_length=12
+                    ),
+                ),
+                ("email", models.EmailField(max_length=254)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Post",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -55,6 +96,42 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "post",
                 "verbose_name_plural": "posts",
+            },
+        ),
+        migrations.CreateModel(
+            name="SiteSettings",
+            fields=[
+                ("id", models.PositiveSmallIntegerField(default=1, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(default="PlanetWars", max_length=60, verbose_name="site name")),
+                (
+                    "sign_up",
+                    models.CharField(
+                        choices=[
+                            ("open", "open to anybody"),
+                            ("invitation", "by invitation"),
+                            ("approval", "on approval"),
+                        ],
+                        default="open",
+                        max_length=10,
+                        verbose_name="sign-up",
+                    ),
+                ),
+                (
+                    "guests_allowed",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Guests need neither an invitation nor approval.",
+                        verbose_name="guests may play",
+                    ),
+                ),
+                (
+                    "setup_secret",
+                    models.CharField(default=clans.models.accounts.new_code, editable=False, max_length=32),
+                ),
+            ],
+            options={
+                "verbose_name": "site settings",
+                "verbose_name_plural": "site settings",
             },
         ),
         migrations.CreateModel(
@@ -127,17 +204,6 @@ class Migration(migrations.Migration):
                         verbose_name="superuser status",
                     ),
                 ),
-                (
-                    "username",
-                    models.CharField(
-                        error_messages={"unique": "A user with that username already exists."},
-                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
-                        max_length=150,
-                        unique=True,
-                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
-                        verbose_name="username",
-                    ),
-                ),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="email address")),
                 (
                     "is_staff",
@@ -156,9 +222,43 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("date_joined", models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined")),
+                (
+                    "username",
+                    models.CharField(
+                        max_length=40,
+                        unique=True,
+                        validators=[clans.accounts.names.validate_username],
+                        verbose_name="name",
+                    ),
+                ),
                 ("username_key", models.TextField(editable=False, unique=True)),
+                (
+                    "closure",
+                    models.CharField(
+                        blank=True,
+                        choices=[("pending", "waiting for approval"), ("banned", "banned"), ("deleted", "deleted")],
+                        max_length=8,
+                        verbose_name="closed because",
+                    ),
+                ),
+                ("session_epoch", models.PositiveIntegerField(default=0, editable=False)),
+                ("discord_id", models.CharField(blank=True, editable=False, max_length=32)),
+                (
+                    "language",
+                    models.CharField(
+                        blank=True,
+                        choices=[("en", "English"), ("de", "Deutsch")],
+                        max_length=8,
+                        verbose_name="language",
+                    ),
+                ),
+                ("time_zone", models.CharField(blank=True, max_length=64, verbose_name="time zone")),
+                ("is_guest", models.BooleanField(default=False, verbose_name="guest")),
                 ("is_ai", models.BooleanField(default=False, verbose_name="AI")),
                 ("last_seen_at", models.DateTimeField(blank=True, null=True, verbose_name="last seen")),
+                ("last_active_at", models.DateTimeField(default=core.clock.now, verbose_name="last active")),
+                ("last_visit_at", models.DateTimeField(default=core.clock.now, verbose_name="last visit")),
+                ("previous_visit_ended_at", models.DateTimeField(blank=True, null=True)),
                 ("xp", models.BigIntegerField(default=0, verbose_name="XP")),
                 ("rating", models.IntegerField(default=clans.models.players.starting_rating, verbose_name="rating")),
                 (
@@ -215,8 +315,30 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "players",
             },
             managers=[
-                ("objects", django.contrib.auth.models.UserManager()),
+                ("objects", clans.models.players.PlayerManager()),
             ],
+        ),
+        migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(editable=False, max_length=128, unique=True)),
+                ("name", models.CharField(blank=True, max_length=40, verbose_name="name")),
+                ("created_at", models.DateTimeField(verbose_name="created")),
+                ("expires_at", models.DateTimeField(verbose_name="expires")),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="api_tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "API token",
+                "verbose_name_plural": "API tokens",
+            },
         ),
         migrations.CreateModel(
             name="ClanIcon",
@@ -258,6 +380,49 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="invitation",
+            name="created_by",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="invitation",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="players",
+                to="clans.invitation",
+            ),
+        ),
+        migrations.AddField(
+            model_name="knownaddress",
+            name="player",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="known_addresses",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="letter",
+            name="player",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="letters",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
             model_name="post",
             name="author",
             field=models.ForeignKey(
@@ -268,6 +433,10 @@ class Migration(migrations.Migration):
             model_name="post",
             name="clan",
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="clans.clan"),
+        ),
+        migrations.AddConstraint(
+            model_name="sitesettings",
+            constraint=models.CheckConstraint(condition=models.Q(("id", 1)), name="one_site"),
         ),
         migrations.AddField(
             model_name="treaty",
@@ -285,6 +454,25 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="treaties", to="core.season"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("discord_id", ""), _negated=True),
+                fields=("discord_id",),
+                name="one_player_for_each_discord_account",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("closure", ""), ("is_active", False), _connector="OR"),
+                name="closed_accounts_are_inactive",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="knownaddress",
+            constraint=models.UniqueConstraint(fields=("player", "digest"), name="one_row_for_each_address"),
         ),
         migrations.AddIndex(
             model_name="treaty",
