@@ -51,6 +51,7 @@ class AiRules(Section):
     """What all styles share."""
 
     recruit_initiative: Share = Field(description="How often the recruit attacks in a quiet lane.")
+    defenders_patience: Factor = Field(description="The turns that a defender, who moves second, adds to its build-up.")
     rivalry: Factor = Field(description="How much each upgrade level that the enemy is ahead adds to the appetite.")
     reserve: Factor = Field(description="The gold it keeps ready for each enemy that it will soon have to answer.")
     cover: Factor = Field(description="The further shots that a ranged unit is expected to fire from behind a friend.")

@@ -28,7 +28,7 @@ def play_admiral(pilot: Pilot) -> None:
 
 
 def _best(pilot: Pilot, plans: list[Plan]) -> Plan:
-    """All plans meet the same futures, so that luck favours none. The first is kept unless another is clearly better."""
+    """All plans meet the same futures, so luck favours none. The first stands unless another is clearly better."""
     search = pilot.state.rules.ai.admiral
     first, *others = (int(pilot.whim() * 2**24) ** 2 // 2 + int(pilot.whim() * 2**24) for _ in range(search.futures))
     scores = [_play_on(pilot, plan, first) for plan in plans]

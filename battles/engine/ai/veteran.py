@@ -5,6 +5,7 @@ from battles.engine.ai.pilot import Pilot
 from battles.engine.ai.survey import Front, survey
 from battles.engine.purchases import Upgrade, upgrade_price
 from battles.engine.raiding import prey
+from battles.engine.state import DEFENDER
 from core.ruleset.doctrines import Weights
 
 ANY_PRICE = 10**18
@@ -31,6 +32,8 @@ def play_veteran(pilot: Pilot, style: Weights | None = None) -> None:
 def _in_assault(pilot: Pilot, style: Weights, fronts: list[Front]) -> bool:
     """Even streams of units only cancel out, so it builds up and then throws in all it has, or presses a lead."""
     rounds = pilot.state.turn / 2 - style.build_up * (1 + style.mood * pilot.mood)
+    if pilot.commander.side == DEFENDER:
+        rounds -= pilot.state.rules.ai.defenders_patience
     if rounds < 0:
         return False
     if rounds % (style.assault + style.pause) < style.assault:
