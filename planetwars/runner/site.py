@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from clans.services.first_admin import first_admin_path
 from core.compute import computing_in_subprocesses
 from core.jobs import release_leases, send_to_workers
 from core.locks import LockTaken, file_lock
@@ -62,6 +63,8 @@ def _greeting() -> str:
     lines = [f"PlanetWars is running at {settings.SITE_URL}/ (Ctrl-C stops it)."]
     if not settings.DATABASE_URL:
         lines.append(f"Its data is in {settings.HOME}")
+    if path := first_admin_path():
+        lines.append(f"Create the admin with this link, which works once: {settings.SITE_URL}{path}")
     return "\n".join(lines)
 
 

@@ -1,6 +1,7 @@
 """`serve` as a user runs it: a process of its own, on SQLite."""
 
 import os
+import re
 import signal
 import socket
 import sqlite3
@@ -8,6 +9,7 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
+import requests
 from django.core.management import CommandError
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -26,6 +28,7 @@ def test_a_site_outlives_kill_9_and_stops_cleanly(start_site, tmp_path):
     home = tmp_path / "home"
     first = start_site("serve", "--port", 0).wait_until_healthy()
     port = urlsplit(first.url).port
+    assert requests.get(re.search(r"works once: (\S+)", first.output)[1], timeout=60).status_code == 200
     key = (home / "secret_key").read_text()
     assert (home / "secret_key").stat().st_mode & 0o077 == 0
 
