@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from core.modifiers import Modifier
-from core.values import Count, Factor, Key, Percent, Positive, Section, Text
 from core.ruleset.units import DamageType, Fields
+from core.values import Count, Factor, Key, Percent, Positive, Section, Text
 
 
 class Ability(Section):
