@@ -17,7 +17,7 @@ from core.ruleset.tower_stats import SHOT
 
 def classic_view(state: State) -> Json:
     """The state as battle scripts give it. A side's gold and income are its commanders' together."""
-    sides = {
+    sides: Json = {
         name: {
             "base": state.bases[side],
             "gold": sum(commander.gold for commander in state.teams[side]),

@@ -60,4 +60,5 @@ class AiRules(Section):
     contest: Factor = Field(description="Its pull towards lanes in which the enemy is stronger.")
     opening: Factor = Field(description="Its pull towards lanes with no enemy in them.")
     plunder: Factor = Field(description="A raider's pull towards lanes with structures to hit.")
+    raid_lead: Factor = Field(description="A raider raids while its army has this many times the enemy's strength.")
     admiral: AdmiralRules

@@ -76,6 +76,12 @@ def test_an_autopilot_raids_by_its_doctrine_and_never_scorches_the_earth(raids):
     assert autopilot_orders(state, 0)[0] == {"raid": "enemy" if raids else "off"}
 
 
+def test_an_outnumbered_autopilot_stops_raiding():
+    state = board("| . b1 . . . G1 . |", attacker={"doctrine": {"raids": True}}, structures=[at(0, 3, holder=THEIRS)])
+    play(state, 0, [{"raid": "enemy"}])
+    assert autopilot_orders(state, 0)[0] == {"raid": "off"}
+
+
 def test_a_mercenary_on_autopilot_does_not_raid_the_planet_it_defends():
     mercenary = {"doctrine": {"raids": True}}
     state = board("| . . . . . . |", defender=mercenary, structures=[at(0, 3, holder=THEIRS)], to_move=DEFENDER)

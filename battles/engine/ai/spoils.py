@@ -1,6 +1,7 @@
 """What an autopilot's doctrine does about structures and captures, at every level."""
 
 from battles.engine.ai.pilot import Pilot
+from battles.engine.ai.survey import strengths, survey
 from battles.engine.capture import captures_of, doctrine_keeps
 from battles.engine.raiding import holds, spares
 from battles.engine.state import DEFENDER, Commander, RaidMode, State, Structure
@@ -17,7 +18,10 @@ def settle_spoils(pilot: Pilot) -> None:
 
 
 def _raid_mode(state: State, commander: Commander) -> RaidMode:
-    """Raid while there is something to hit, unless that would hit what the own side holds."""
+    """Raid while the army can spare the time and there is something to hit, but nothing that the own side holds."""
+    own, enemy = strengths(survey(state, commander.side))
+    if own < state.rules.ai.raid_lead * enemy:
+        return "off"
     targets = [item for item in state.structures() if item.health > 0 and not spares(state, commander, item)]
     if targets and all(_side_holding(state, structure) != commander.side for structure in targets):
         return "enemy"

@@ -40,3 +40,8 @@ def survey(state: State, side: int) -> list[Front]:
                 if front.enemy is None:
                     front.enemy = unit
     return fronts
+
+
+def strengths(fronts: list[Front]) -> tuple[int, int]:
+    """The own army's and the enemy's, over all lanes."""
+    return sum(front.own_strength for front in fronts), sum(front.enemy_strength for front in fronts)

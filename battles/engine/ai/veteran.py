@@ -2,7 +2,7 @@
 
 from battles.engine.ai.matchups import best_unit
 from battles.engine.ai.pilot import Pilot
-from battles.engine.ai.survey import Front, survey
+from battles.engine.ai.survey import Front, strengths, survey
 from battles.engine.purchases import Upgrade, upgrade_price
 from battles.engine.raiding import prey
 from battles.engine.state import DEFENDER
@@ -38,7 +38,7 @@ def _in_assault(pilot: Pilot, style: Weights, fronts: list[Front]) -> bool:
         return False
     if rounds % (style.assault + style.pause) < style.assault:
         return True
-    own, enemy = sum(front.own_strength for front in fronts), sum(front.enemy_strength for front in fronts)
+    own, enemy = strengths(fronts)
     return own > style.press * enemy
 
 
@@ -62,7 +62,7 @@ def _plan_defence(pilot: Pilot, style: Weights, fronts: list[Front]) -> tuple[li
 def _invest(pilot: Pilot, style: Weights, keep: int, least_appetite: float = 1) -> bool:
     """Buy the upgrades it wants while `keep` gold is left. Returns whether it is saving up for another."""
     while not pilot.exhausted:
-        appetite, upgrade = most_wanted_upgrade(pilot, style)
+        appetite, upgrade = _most_wanted_upgrade(pilot, style)
         if appetite < least_appetite:
             return False
         if upgrade_price(pilot.state, pilot.commander, upgrade) > pilot.commander.gold - keep:
@@ -71,7 +71,7 @@ def _invest(pilot: Pilot, style: Weights, keep: int, least_appetite: float = 1) 
     return False
 
 
-def most_wanted_upgrade(pilot: Pilot, style: Weights) -> tuple[float, Upgrade]:
+def _most_wanted_upgrade(pilot: Pilot, style: Weights) -> tuple[float, Upgrade]:
     """An appetite of 1 or more comes before attacking. Each level costs more, and adds less to what is there."""
     state, me = pilot.state, pilot.commander
     ai, rival = state.rules.ai, state.teams[1 - me.side][0]
@@ -79,11 +79,12 @@ def most_wanted_upgrade(pilot: Pilot, style: Weights) -> tuple[float, Upgrade]:
     means = me.income / state.rules.upgrades.level_price
     damage = style.damage_appetite * means / ((me.damage_level + 1) * (me.damage_level + 2))
     health = style.health_appetite * means / ((me.health_level + 1) * (me.health_level + 2))
-    return max(
+    appetites: tuple[tuple[float, Upgrade], ...] = (
         (income_goal / (me.income + state.rules.upgrades.income_step), "income"),
         (damage * (1 + ai.rivalry * max(0, rival.health_level - me.damage_level)), "damage"),
         (health * (1 + ai.rivalry * max(0, rival.damage_level - me.health_level)), "health"),
     )
+    return max(appetites)
 
 
 def _attack(pilot: Pilot, style: Weights, fronts: list[Front], reserve: int) -> bool:
