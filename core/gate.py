@@ -91,6 +91,14 @@ def require_state(season: Season | None, states: States = RUNNING) -> None:
     raise Refusal("season_running", _("That is not possible while the season is running."))
 
 
+def require_playable(season_id: int) -> Season:
+    """For a preview: the running season, or the refusal that the gate would give a row of this season."""
+    passage = _passage.get()
+    season = passage.season if passage else read_season()
+    require_state(season)
+    return _require_current(season_id, season)
+
+
 @overload
 def action(service: Callable[P, R], /) -> Callable[P, R]: ...
 @overload
@@ -151,8 +159,8 @@ def _reload_arguments(arguments: dict[str, Any], season: Season | None, by_anyon
 
 def _reloaded(stale: models.Model, season: Season | None) -> models.Model:
     season_id = stale.pk if isinstance(stale, Season) else getattr(stale, "season_id", None)
-    if season_id is not None and (season is None or season_id != season.pk):
-        raise Refusal("past_season", _("That belongs to a past season."))
+    if season_id is not None:
+        _require_current(season_id, season)
     if season is not None and isinstance(stale, Season):
         return season
     try:
@@ -162,3 +170,9 @@ def _reloaded(stale: models.Model, season: Season | None) -> models.Model:
     if season_id is not None:
         setattr(fresh, "season", season)  # noqa: B010
     return fresh
+
+
+def _require_current(season_id: int, season: Season | None) -> Season:
+    if season is None or season_id != season.pk:
+        raise Refusal("past_season", _("That belongs to a past season."))
+    return season

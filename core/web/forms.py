@@ -40,7 +40,7 @@ def form_action(
     @wraps(view)
     def handle(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         def answer() -> HttpResponse:
-            return view(request, *args, **kwargs) or HttpResponseRedirect(_page_address(request))
+            return view(request, *args, **kwargs) or HttpResponseRedirect(page_address(request))
 
         try:
             limit_request(request)
@@ -84,14 +84,15 @@ def _once(request: HttpRequest, answer: Callable[[], HttpResponse]) -> HttpRespo
     return answer_once(player_id=request.user.pk or 0, key=key, request_print=key, answer=answer)
 
 
-def _page_address(request: HttpRequest) -> str:
+def page_address(request: HttpRequest) -> str:
+    """The page that held the posted form."""
     address = request.POST.get(PAGE_FIELD, "")
     local = address.startswith("/") and address.isprintable() and url_has_allowed_host_and_scheme(address, None)
     return address if local else "/"
 
 
 def _page_again(request: HttpRequest, *, status: int) -> HttpResponse:
-    address = urlsplit(_page_address(request))
+    address = urlsplit(page_address(request))
     try:
         match = resolve(address.path)
     except Resolver404:

@@ -3,11 +3,10 @@
 from django.db.models import Sum
 from django.utils.translation import gettext as _
 
-from campaign import ledger
 from campaign.models import Planet
 from campaign.selectors.influence import real_influence
 from campaign.selectors.planets import require_no_battle
-from campaign.selectors.wallets import require_credits, wallet_of
+from campaign.selectors.wallets import wallet_of
 from clans.models import Player
 from core.models import Season
 from core.numbers import require_amount
@@ -24,7 +23,7 @@ def plan_order(season: Season, player: Player, planet: Planet, *, side: str, qua
     require_no_battle(planet)
     buying = side == Side.BUY
     if buying:
-        require_credits(ledger.purse(player.pk), quantity * price, wallet_of(season, player).credits)
+        _require_cover(season, player, quantity, price)
     else:
         _require_free_influence(player, planet, quantity)
     # Each resting order fills at least one point, unless it is one of the player's own.
@@ -66,6 +65,13 @@ def _require_valid_terms(rules: MarketRules, side: str, quantity: int, price: in
         raise Refusal("price_out_of_range", message, low=rules.locals_buy, high=rules.locals_sell)
     if quantity > rules.max_quantity:
         raise Refusal("order_too_large", _("One order trades at most %(most)s influence."), most=rules.max_quantity)
+
+
+def _require_cover(season: Season, player: Player, quantity: int, price: int) -> None:
+    needed, held = quantity * price, wallet_of(season, player).credits
+    if needed > held:
+        message = _("Buying %(quantity)s influence at %(price)s needs %(needed)s credits as cover; you have %(held)s.")
+        raise Refusal("not_enough_credits", message, quantity=quantity, price=price, needed=needed, held=held)
 
 
 def _require_free_influence(player: Player, planet: Planet, quantity: int) -> None:
