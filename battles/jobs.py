@@ -1,0 +1,6 @@
+"""The app's timed work. Importing a handler declares it."""
+
+from battles.services.fighting import battle_timer
+from battles.services.turns import turn_timer
+
+__all__ = ["battle_timer", "turn_timer"]

@@ -1,0 +1,42 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from battles.models.battles import Battle, Side
+from clans.models import Player
+from core import clock
+from core.models import StoredRuleset
+
+
+class ChatMessage(models.Model):
+    LONGEST = 500
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="chat")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="battle_chat")
+    side = models.CharField(_("side"), max_length=8, choices=Side, blank=True, help_text=_("Empty for a spectator."))
+    text = models.CharField(_("text"), max_length=LONGEST)
+    created_at = models.DateTimeField(_("time"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("chat message")
+        verbose_name_plural = _("chat messages")
+
+    def __str__(self) -> str:
+        return self.text[:60]
+
+
+class Odds(models.Model):
+    """Simulated battles, named by all that they depend on. `battles` is 0 until a worker has played them."""
+
+    key = models.CharField(max_length=64, unique=True)
+    ruleset = models.ForeignKey(StoredRuleset, models.PROTECT, related_name="+", db_index=False)
+    setup_document = models.JSONField(_("set-up"))
+    battles = models.PositiveIntegerField(_("battles"), default=0)
+    wins = models.PositiveIntegerField(_("wins"), default=0)
+    requested_at = models.DateTimeField(_("requested"), default=clock.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("odds")
+        verbose_name_plural = _("odds")
+
+    def __str__(self) -> str:
+        return f"{self.wins}/{self.battles}"

@@ -1,0 +1,128 @@
+"""From the campaign's planets, clans and players to a battle's set-up."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from battles.engine import CommanderSetup, Doctrine, Setup, Side, StructureSetup, TowerSetup
+from campaign.models import Planet, Structure
+from campaign.selectors.modifiers import Effects, deity_experience
+from campaign.selectors.structures import in_site_order
+from campaign.selectors.technology import Technologies
+from clans.models import Player
+from clans.selectors.relations import relations as read_relations
+from core.maps import Site
+from core.models import Season
+from core.modifiers import Effect, Modifier, modified
+
+_COMMANDERS_QUANTITIES = (
+    "unit_damage",
+    "unit_health",
+    "unit_cost",
+    "capture_multiplier",
+    "starting_gold",
+    "starting_income",
+    "kill_reward",
+)
+
+
+def doctrine_of(player: Player) -> Doctrine:
+    return Doctrine.model_validate(
+        {"style": player.doctrine_style, "raids": player.doctrine_raids, "keeps": player.doctrine_keeps}
+    )
+
+
+class Armoury:
+    """Treaties, research and technologies, read once for any number of set-ups.
+
+    In a set-up, a structure's or tower's id is the index of its site.
+    """
+
+    def __init__(self, season: Season) -> None:
+        self.season, self.rules = season, season.rules
+        self.relations = read_relations(season)
+        self.effects = Effects(season, self.relations)
+        self._boons: dict[int | None, tuple[str, ...]] = {}
+
+    @cached_property
+    def technologies(self) -> Technologies:
+        return Technologies(self.season, self.relations)
+
+    def commander(self, player: Player, side: Side) -> CommanderSetup:
+        return CommanderSetup(
+            side=side,
+            units=self.technologies.unlocked_units(player.clan_id),
+            modifiers=_for_commanders(self.effects.of_player(player)),
+            doctrine=doctrine_of(player),
+            player=player.pk,
+            clan=player.clan_id,
+            spared_clans=tuple(sorted(self.relations.partners(player.clan_id))),
+            may_keep=player.clan_id is not None,
+        )
+
+    def militia(self, clan_id: int | None, side: Side = "defender") -> CommanderSetup:
+        return CommanderSetup(
+            side=side,
+            units=self.technologies.unlocked_units(clan_id),
+            modifiers=_for_commanders(self.effects.of_clan(clan_id)),
+            clan=clan_id,
+            may_keep=False,
+        )
+
+    def setup(self, planet: Planet, commanders: Sequence[CommanderSetup]) -> Setup:
+        """Without defenders among `commanders`, the planet's chickens or militia defend."""
+        undefended = all(commander.side == "attacker" for commander in commanders)
+        if undefended and not planet.chickens:
+            commanders = [*commanders, *[self.militia(planet.clan_id)] * len(commanders)]
+        planet_map = planet.map
+        structures, towers = [], []
+        for structure in in_site_order(planet.structures.all()):
+            if structure.site is None:
+                continue
+            site, tower = planet_map.sites[structure.site], structure.type_in(self.rules).tower
+            if tower and structure.working:
+                towers.append(self._tower(structure, structure.site, site, tower))
+            elif structure.kind in self.rules.battle.structures:
+                structures.append(self._structure(structure, structure.site, site))
+        return Setup(
+            lanes=planet_map.lanes,
+            length=planet_map.length,
+            commanders=tuple(commanders),
+            structures=tuple(structures),
+            towers=tuple(towers),
+            chickens=undefended and planet.chickens,
+        )
+
+    def _structure(self, structure: Structure, number: int, site: Site) -> StructureSetup:
+        holder = structure.holding_clan_id
+        listed = self.rules.battle.structures[structure.kind].health
+        modifiers = [effect.modifier for effect in self.effects.of_clan(holder)]
+        full = max(1, modified(listed, modifiers, "structure_health", structure.type))
+        return StructureSetup(
+            id=number,
+            kind=structure.kind,
+            site=site,
+            health=max(1, full * structure.health_percent // Structure.INTACT) if structure.working else 0,
+            full_health=full,
+            level=structure.level,
+            holder=holder,
+            builder=structure.builder_clan_id,
+            unit=structure.type_in(self.rules).unit,
+        )
+
+    def _tower(self, structure: Structure, number: int, site: Site, kind: str) -> TowerSetup:
+        holder = structure.holding_clan_id
+        if holder not in self._boons:
+            self._boons[holder] = self.rules.battle.earned_boons(deity_experience(self.season, holder))
+        modifiers = (effect.modifier for effect in self.effects.of_clan(holder))
+        return TowerSetup(
+            id=number,
+            kind=kind,
+            site=site,
+            experience=structure.experience,
+            boons=self._boons[holder],
+            modifiers=tuple(modifier for modifier in modifiers if modifier.quantity.startswith("tower_")),
+        )
+
+
+def _for_commanders(effects: Iterable[Effect]) -> tuple[Modifier, ...]:
+    return tuple(effect.modifier for effect in effects if effect.modifier.quantity in _COMMANDERS_QUANTITIES)

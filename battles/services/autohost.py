@@ -1,0 +1,138 @@
+"""Starting a turn's battles."""
+
+from datetime import timedelta
+
+from battles import events
+from battles.engine import SIDES
+from battles.models import Battle, Holdup, RoomEntry, Seat
+from battles.rules.autohost import Pick, Plan, plan_battles
+from battles.rules.balancer import commanders
+from battles.rules.muster import Muster
+from battles.selectors.room import read_muster
+from battles.selectors.setups import Armoury
+from battles.services.closing import announce
+from battles.services.fighting import set_timer
+from battles.services.room import tidy_room
+from campaign.models import Planet
+from campaign.rules.control import clan_totals, lead
+from campaign.selectors.influence import stakes_by_planet
+from campaign.services.attacks import take_due_attacks
+from clans.services.presence import is_present
+from core import clock
+from core.chance import derive_seed
+from core.events import record
+from core.models import Season
+
+
+def start_battles(season: Season) -> list[Battle]:
+    due = take_due_attacks(season)
+    tidy_room(season, {attack.player_id for attack in due})
+    armoury = Armoury(season)
+    muster = read_muster(season, season.turn, due, armoury.relations, armoury.effects)
+    plan = plan_battles(muster)
+    battles = _Opening(armoury, muster, plan.picks).open_all() if plan.picks else []
+    _explain_holdups(season, plan)
+    return battles
+
+
+class _Opening:
+    """Turns picks into rows, reading what they need once for all of them."""
+
+    def __init__(self, armoury: Armoury, muster: Muster, picks: list[Pick]) -> None:
+        self.armoury, self.season, self.muster, self.picks = armoury, armoury.season, muster, picks
+        planet_ids = [pick.target.planet for pick in picks]
+        self.planets = Planet.objects.prefetch_related("structures").in_bulk(planet_ids)
+        self.stakes = stakes_by_planet(self.season, planet_ids)
+        players = [fighter.player for pick in picks for fighter in pick.fighters]
+        self.room = RoomEntry.objects.filter(season=self.season, player_id__in=players)
+        self.entries = {entry.player_id: entry for entry in self.room.select_related("player__clan")}
+
+    def open_all(self) -> list[Battle]:
+        battles = Battle.objects.bulk_create(self._battle(pick) for pick in self.picks)
+        seating = [self._seats(battle, pick) for battle, pick in zip(battles, self.picks, strict=True)]
+        Seat.objects.bulk_create(seat for seats in seating for seat in seats)
+        for battle, seats in zip(battles, seating, strict=True):
+            Planet.objects.filter(pk=battle.planet_id or 0).update(battle_id=battle.pk)
+            invasion = battle.kind == Battle.Kind.INVASION
+            announce(events.INVASION_BEGAN if invasion else events.INSURGENCY_BEGAN, battle, seats)
+            set_timer(battle, seats)
+        self.room.update(waiting_since=clock.now())
+        if any(entry.for_attack for entry in self.entries.values()):
+            self.room.filter(for_attack=True).delete()
+        return battles
+
+    def _battle(self, pick: Pick) -> Battle:
+        season, rules, planet = self.season, self.season.rules, self.planets[pick.target.planet]
+        teams = (pick.teams.attackers, pick.teams.defenders)
+        seated = [
+            self.armoury.commander(self.entries[fighter.player].player, side)
+            for side, team in zip(SIDES, teams, strict=True)
+            for fighter in commanders(team, max(map(len, teams)))
+        ]
+        unmanned = Battle.Opposition.CHICKENS if planet.chickens else Battle.Opposition.MILITIA
+        minutes = rules.autohost.referee_deadline_minutes if rules.autohost.referee else rules.battle.deadline_minutes
+        leader = next(fighter for fighter in pick.teams.attackers if fighter.clan == pick.attacking_clan)
+        return Battle(
+            season=season,
+            planet=planet,
+            season_turn=season.turn,
+            name=planet.name,
+            kind=Battle.Kind.INSURGENCY if pick.insurgency else Battle.Kind.INVASION,
+            opposition=Battle.Opposition.PLAYERS if pick.teams.defenders else unmanned,
+            refereed=rules.autohost.referee,
+            attacking_clan=self.entries[leader.player].player.clan,
+            controlling_clan_id=planet.clan_id,
+            owner_id=planet.owner_id,
+            reasons=pick.teams.reasons,
+            ruleset_id=season.ruleset_id,
+            map_document=planet.map_document,
+            setup_document=self.armoury.setup(planet, seated).model_dump(mode="json"),
+            seed=derive_seed(season.seed, "battle", season.turn, planet.number),
+            deadline=clock.now() + timedelta(minutes=minutes),
+        )
+
+    def _seats(self, battle: Battle, pick: Pick) -> list[Seat]:
+        planet = pick.target.planet
+        leader, margin = lead(clan_totals(self.stakes[planet]))
+        seats = []
+        for side, team in zip(SIDES, (pick.teams.attackers, pick.teams.defenders), strict=True):
+            for fighter in team:
+                entry = self.entries[fighter.player]
+                in_person = not (entry.autopilot or entry.player.is_ai) and is_present(entry.player)
+                seat = Seat(
+                    battle=battle,
+                    player_id=fighter.player,
+                    side=side,
+                    engaged=True,
+                    autopilot=not (in_person or battle.refereed),
+                    clan_id=fighter.clan,
+                    rating=fighter.rating,
+                    ships=self.muster.fleets.get(planet, {}).get(fighter.player, 0),
+                    technologies=len(self.armoury.technologies.available(fighter.clan)),
+                    lead=margin if fighter.clan == leader else 0,
+                    gift_percent=self._gift_percent(fighter.clan, pick.target.clan),
+                )
+                seats.append(seat)
+        return seats
+
+    def _gift_percent(self, clan: int | None, controller: int | None) -> int:
+        rules, relations = self.season.rules.influence, self.armoury.relations
+        if controller in relations.allies(clan):
+            return rules.alliance_gift_percent
+        return rules.ceasefire_gift_percent if controller in relations.partners(clan) else 0
+
+
+def _explain_holdups(season: Season, plan: Plan) -> None:
+    """Tell each player why their ships got no battle, unless the last turn gave the same reason."""
+    rows = Holdup.objects.filter(season=season).values_list("pk", "planet_id", "player_id", "cause")
+    told = {(planet, player, cause): pk for pk, planet, player, cause in rows}
+    present = {(planet, player, str(cause)) for (planet, player), cause in plan.holdups.items()}
+    if outdated := [pk for holdup, pk in told.items() if holdup not in present]:
+        Holdup.objects.filter(pk__in=outdated).delete()
+    if news := sorted(present - told.keys()):
+        planets = Planet.objects.only("name").in_bulk({planet for planet, _, _ in news})
+        Holdup.objects.bulk_create(
+            Holdup(season=season, planet_id=planet, player_id=player, cause=cause) for planet, player, cause in news
+        )
+        for planet, player, cause in news:
+            record(events.HOLDUPS[cause], to_player=player, planet=planets[planet])

@@ -1,0 +1,89 @@
+"""Closing battles: what every end has in common, calling off, and the end of the season."""
+
+from django.utils.translation import gettext as _
+
+from battles import events
+from battles.models import Battle, Seat
+from battles.services.progress import lock_battle, store_change
+from campaign.models import Planet
+from campaign.services.attacks import launch_attacks
+from campaign.services.control import Cause, check_control
+from campaign.services.seasons import mark_ended
+from campaign.services.victory import Verdict, judge_season
+from core import clock
+from core.events import EventKind, record
+from core.gate import ALWAYS, action
+from core.models import Season
+from core.refusals import Refusal
+from core.seasons import require_season
+from market.services.orders import cancel_open_orders
+
+
+@action(when=ALWAYS)
+def call_off_battle(*, battle: Battle) -> None:
+    """Nothing changes: the ships are in orbit again and the defences stand."""
+    battle = lock_battle(battle.pk)
+    require_running(battle)
+    if battle.is_practice:
+        close(battle, list(battle.seats.all()), Battle.Status.CALLED_OFF)
+    else:
+        season = require_season()
+        launch_attacks(season, _call_off(season, battle))
+
+
+@action(when=ALWAYS)
+def call_off_unreported(*, battle_id: int) -> None:
+    battle = lock_battle(battle_id)
+    if battle.running and battle.paused_at is None and clock.now() >= battle.deadline:
+        call_off_battle(battle=battle)
+
+
+def end_if_won(season: Season) -> None:
+    if verdict := judge_season(season):
+        conclude(season, verdict)
+
+
+def conclude(season: Season, verdict: Verdict) -> None:
+    for battle in lock_running_battles(season):
+        _call_off(season, battle)
+    cancel_open_orders(season)
+    mark_ended(season, verdict)
+
+
+def lock_running_battles(season: Season) -> list[Battle]:
+    running = Battle.objects.filter(season=season, status=Battle.Status.RUNNING)
+    return list(running.select_for_update(no_key=True).order_by("pk"))
+
+
+def require_running(battle: Battle) -> None:
+    if not battle.running:
+        raise Refusal("battle_over", _("The battle is over."))
+
+
+def close(battle: Battle, seats: list[Seat], status: Battle.Status, **changes: object) -> None:
+    """Give a locked battle its last status, and free its players."""
+    Seat.objects.filter(battle=battle).update(engaged=False)
+    store_change(battle, seats, status=status, ended_at=clock.now(), paused_at=None, shops=[], **changes)
+
+
+def free_planet(season: Season, battle: Battle) -> Planet:
+    planet = Planet.objects.get(season=season, battle_id=battle.pk, pk=battle.planet_id or 0)
+    planet.season, planet.battle_id = season, None
+    planet.save(update_fields=["battle_id"])
+    return planet
+
+
+def announce(kind: EventKind, battle: Battle, seats: list[Seat]) -> None:
+    about = [("planet", battle.planet_id), ("clan", battle.controlling_clan_id)]
+    about += [tag for seat in seats for tag in (("player", seat.player_id), ("clan", seat.clan_id))]
+    record(kind, about=about, battle=battle, clan=battle.attacking_clan)
+
+
+def _call_off(season: Season, battle: Battle) -> Planet:
+    seats = list(battle.seats.all())
+    close(battle, seats, Battle.Status.CALLED_OFF, snapshot=None)
+    announce(events.BATTLE_CALLED_OFF, battle, seats)
+    planet = free_planet(season, battle)
+    # Shadow may have shifted while the battle held control still.
+    check_control(season, [planet], Cause.SHADOW)
+    return planet

@@ -1,0 +1,70 @@
+"""The job that moves a battle on: autopilots, clocks, the deadline, and at last the result."""
+
+from django.db import transaction
+
+from battles.models import Battle, Seat
+from battles.rules.stepping import autopilot_step
+from battles.selectors.live import awaited, commanders_in_person, position_of, running_clocks
+from battles.services.closing import call_off_unreported
+from battles.services.progress import store_step
+from battles.services.results import apply_result
+from core import clock
+from core.compute import compute
+from core.jobs import job
+
+
+@job("battle")
+def battle_timer(battle_id: int) -> None:
+    """Whoever changes a running battle sets this timer again, so a run that finds itself overtaken just stops."""
+    battle = Battle.objects.filter(pk=battle_id, status=Battle.Status.RUNNING, paused_at=None).first()
+    if battle is None:
+        return
+    if battle.refereed:
+        if clock.now() < battle.deadline:
+            set_timer(battle, [])
+        else:
+            call_off_unreported(battle_id=battle_id)
+        return
+    if battle.outcome is None and not _step(battle):
+        return
+    if battle.outcome is not None and not battle.is_practice:
+        apply_result(battle_id=battle_id)
+
+
+def set_timer(battle: Battle, seats: list[Seat]) -> None:
+    """Look again when a clock or the deadline runs out, or at once if nobody is waited for."""
+    if not battle.running:
+        battle_timer.cancel(battle.pk)
+    elif battle.refereed or (battle.revision and awaited(battle, seats)):
+        battle_timer.schedule(battle.pk, min([battle.deadline, *running_clocks(battle, seats).values()]))
+    else:
+        battle_timer.schedule(battle.pk)
+
+
+def _step(battle: Battle) -> bool:
+    # Read after the battle: if a seat changes in between, the revision has risen and the step is dropped.
+    seats, now = list(battle.seats.all()), clock.now()
+    out_of_time = {commander for commander, ends_at in running_clocks(battle, seats).items() if ends_at <= now}
+    changed = [seat for seat in seats if not seat.autopilot and _judge(battle, seat, out_of_time)]
+    in_person = commanders_in_person(battle, seats)
+    step = compute(autopilot_step, position_of(battle), in_person, out_of_time & in_person)
+    with transaction.atomic():
+        if not store_step(battle, seats, step):
+            return False
+        for seat in changed:
+            seat.save(update_fields=["autopilot", "missed_turns", "last_missed_turn"])
+        if step.outcome is None:
+            set_timer(battle, seats)
+    return True
+
+
+def _judge(battle: Battle, seat: Seat, out_of_time: set[int]) -> bool:
+    """Count a missed turn, once however many commanders the player has. Returns whether the seat changed."""
+    if clock.now() >= battle.deadline:
+        seat.autopilot = True
+        return True
+    if seat.last_missed_turn == battle.turn or out_of_time.isdisjoint(battle.commanders_of(seat.player_id)):
+        return False
+    seat.missed_turns, seat.last_missed_turn = seat.missed_turns + 1, battle.turn
+    seat.autopilot = seat.missed_turns >= battle.rules.battle.missed_turn_limit
+    return True
