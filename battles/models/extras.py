@@ -11,7 +11,7 @@ class ChatMessage(models.Model):
     LONGEST = 500
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="chat")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="battle_chat")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="battle_chat")
     side = models.CharField(_("side"), max_length=8, choices=Side, blank=True, help_text=_("Empty for a spectator."))
     text = models.CharField(_("text"), max_length=LONGEST)
     created_at = models.DateTimeField(_("time"), default=clock.now)

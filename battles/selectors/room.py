@@ -85,7 +85,9 @@ def _queue(season: Season, turn: int, due_players: set[int]) -> list[Fighter]:
     """Longest waiting first, with lots between equals. Those with a due attack count as in the room."""
     columns = ("waiting_since", "player_id", "player__clan_id", "player__rating", "mercenary")
     entries = RoomEntry.objects.filter(season=season, player__is_active=True).exclude(is_away(season))
-    waiting: list[tuple[datetime, Fighter]] = [(since, Fighter(*rest)) for since, *rest in entries.values_list(*columns)]
+    waiting: list[tuple[datetime, Fighter]] = [
+        (since, Fighter(*rest)) for since, *rest in entries.values_list(*columns)
+    ]
     if missing := due_players - {fighter.player for _, fighter in waiting}:
         players = Player.objects.filter(pk__in=missing, is_active=True).values_list("pk", "clan_id", "rating")
         waiting += [(clock.now(), Fighter(*player)) for player in players]

@@ -78,7 +78,9 @@ def _pay_gain(battle: Battle, planet: Planet, seat: Seat) -> None:
     if seat.gift_percent and battle.owner and battle.owner.is_active:
         seat.gift = spoils.gift(gained, seat.gift_percent)
         owner = ledger.purse(battle.owner.pk)
-        ledger.transfer(Asset.INFLUENCE, seat.gift, source=source, target=owner, reason=Reason.GIFT, planet_id=planet.pk)
+        ledger.transfer(
+            Asset.INFLUENCE, seat.gift, source=source, target=owner, reason=Reason.GIFT, planet_id=planet.pk
+        )
     seat.influence = gained - seat.gift
     winner = ledger.purse(seat.player_id)
     ledger.transfer(
