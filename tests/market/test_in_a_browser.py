@@ -32,7 +32,7 @@ def test_two_players_trade_until_the_planet_changes_hands(new_page, world):
     expect(seller.locator("#control")).to_contain_text("Blue")
 
     buyer.get_by_role("button", name="Take the planet").click()
-    buyer.get_by_role("dialog").get_by_role("button", name="Take the planet").click()
+    buyer.get_by_role("dialog").get_by_role("button", name="Confirm").click()
     expect(seller.locator("#control")).to_contain_text("Red")
     expect(buyer.locator("#control")).to_contain_text("Red")
     assert trades() == [("ada", "cy", 20, 12), ("ada", "cy", 41, 12)]
