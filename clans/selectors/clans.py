@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Case, Prefetch, QuerySet, When
+from django.db.models import Case, Prefetch, Q, QuerySet, When
 
 from clans.models import Clan, Player
 from core.art import CLAN_COLOURS, EMBLEM_COUNT
+from core.models import Season
 
 
 class Look(NamedTuple):
@@ -16,6 +17,14 @@ class Look(NamedTuple):
 
 def living_clans() -> QuerySet[Clan]:
     return Clan.objects.filter(dissolved_at=None).order_by("name_key")
+
+
+def clans_of(season: Season | None) -> QuerySet[Clan]:
+    """The living clans, or those that saw the end of an ended season."""
+    if season is None or season.ended_at is None:
+        return living_clans()
+    outlived = Q(dissolved_at=None) | Q(dissolved_at__gt=season.ended_at)
+    return Clan.objects.filter(outlived, founded_at__lte=season.ended_at).order_by("name_key")
 
 
 def roster(clan_id: int) -> list[Player]:

@@ -14,7 +14,7 @@ def involving(clan_id: int) -> Q:
 
 def open_treaties(season: Season) -> QuerySet[Treaty]:
     """Offers, treaties in force and declared wars, oldest first and with their clans."""
-    return _of(season).filter(status__in=Treaty.OPEN)
+    return _with_clans().filter(season=season, status__in=Treaty.OPEN)
 
 
 def open_between(season: Season, clan_id: int, other_id: int) -> list[Treaty]:
@@ -23,16 +23,16 @@ def open_between(season: Season, clan_id: int, other_id: int) -> list[Treaty]:
 
 def offers_waiting(season: Season, clan_id: int) -> QuerySet[Treaty]:
     """The offers that the clan can accept or decline."""
-    return _of(season).filter(_OFFER, recipient_id=clan_id)
+    return _with_clans().filter(_OFFER, season=season, recipient_id=clan_id)
 
 
-def visible_treaties(season: Season, reader: Player | None) -> QuerySet[Treaty]:
-    """An offer is known only to its two clans, and stays so unless it is signed."""
+def visible_treaties(reader: Player | None) -> QuerySet[Treaty]:
+    """Of every season. An offer is known only to its two clans, and stays so unless it is signed."""
     visible = ~(_OFFER | Q(outcome__in=Treaty.NEVER_SIGNED))
     if reader and reader.clan_id:
         visible |= involving(reader.clan_id)
-    return _of(season).filter(visible)
+    return _with_clans().filter(visible)
 
 
-def _of(season: Season) -> QuerySet[Treaty]:
-    return Treaty.objects.filter(season=season).select_related("proposer", "recipient").order_by("pk")
+def _with_clans() -> QuerySet[Treaty]:
+    return Treaty.objects.select_related("proposer", "recipient").order_by("pk")

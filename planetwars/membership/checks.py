@@ -40,7 +40,10 @@ def check_join(season: Season | None, player: Player, clan: Clan, members: Seque
     if clan.dissolved_at:
         raise Refusal("clan_dissolved", _("%(clan)s has dissolved."), clan=clan)
     check_found(season, player)
-    rules = rules_of(season)
+    check_room(rules_of(season), player, clan, members)
+
+
+def check_room(rules: Ruleset, player: Player, clan: Clan, members: Sequence[Player]) -> None:
     if 0 < rules.clans.max_members <= len(members):
         message = _("%(clan)s is full: the limit on members is %(most)s.")
         raise Refusal("clan_full", message, clan=clan, most=rules.clans.max_members)

@@ -1,0 +1,98 @@
+"""The diplomacy page, and the targets of the forms for treaties."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clans.models import Clan, Treaty
+from clans.rights import signed_in, viewer
+from clans.selectors.clans import clans_of
+from clans.selectors.treaties import visible_treaties
+from clans.services.treaties import accept_treaty, end_treaty, offer_treaty
+from clans.views.dealings import dealings, open_and_visible, proposals, treaty_effects
+from clans.views.forms import OfferForm
+from core.ruleset import standard
+from core.seasons import requested_season
+from core.web.forms import form_action, valid_form
+
+# Every clan has a column, and the rows come in pages, so that the table grows in step with the clans.
+MATRIX_ROWS = 20
+
+
+@require_safe
+def diplomacy(request: HttpRequest) -> HttpResponse:
+    season, reader = requested_season(request), viewer(request)
+    own_id = reader.clan_id if reader else None
+    clans = sorted(clans_of(season).defer("description"), key=lambda clan: clan.pk != own_id)
+    treaties = open_and_visible(season, reader)
+    page = Paginator(clans, MATRIX_ROWS).get_page(request.GET.get("page"))
+    effects = treaty_effects(season.rules if season else standard())
+    context: dict[str, Any] = {
+        "season": season,
+        "clans": clans,
+        "own_id": own_id,
+        "page_obj": page,
+        "matrix": _matrix(page, clans, treaties),
+        "kinds": [(kind.value, kind.label, effects[kind]) for kind in Treaty.Kind],
+    }
+    if season and reader and own_id:
+        rows = dealings(season, reader, own_id, treaties)
+        others = [clan for clan in clans if clan.pk != own_id]
+        chosen = next((clan for clan in others if str(clan.pk) == request.GET.get("with")), None)
+        context |= {
+            "waiting": [row for row in rows if row.to_answer],
+            "dealings": [row for row in rows if not row.to_answer],
+            "others": others,
+            "chosen": chosen,
+            "proposals": proposals(season, reader, chosen, treaties) if chosen else [],
+        }
+    return render(request, "clans/diplomacy.html", context)
+
+
+def _matrix(
+    rows: Iterable[Clan], columns: Sequence[Clan], treaties: Iterable[Treaty]
+) -> list[tuple[Clan, list[list[Treaty] | None]]]:
+    """For each row's clan, its treaties with each column's; None where a clan meets itself."""
+    between = defaultdict(list)
+    for treaty in treaties:
+        between[treaty.proposer_id, treaty.recipient_id].append(treaty)
+        between[treaty.recipient_id, treaty.proposer_id].append(treaty)
+    return [
+        (row, [None if column.pk == row.pk else between.get((row.pk, column.pk), []) for column in columns])
+        for row in rows
+    ]
+
+
+@form_action
+def offer(request: HttpRequest) -> None:
+    data = valid_form(request, OfferForm).cleaned_data
+    clan = get_object_or_404(Clan, pk=data["clan"])
+    treaty = offer_treaty(player=signed_in(request), clan=clan, kind=data["kind"])
+    if treaty.kind == Treaty.Kind.WAR:
+        message = _("You have declared war on %(clan)s.")
+    else:
+        message = _("Your offer is with %(clan)s.") if treaty.is_offer else _("You accepted the offer of %(clan)s.")
+    messages.success(request, message % {"clan": clan})
+
+
+@form_action
+def accept(request: HttpRequest, pk: int) -> None:
+    treaty = accept_treaty(player=signed_in(request), treaty=_treaty(request, pk))
+    messages.success(request, _("You accepted the offer of %(clan)s.") % {"clan": treaty.proposer})
+
+
+@form_action
+def end(request: HttpRequest, pk: int) -> None:
+    treaty = end_treaty(player=signed_in(request), treaty=_treaty(request, pk))
+    messages.success(request, _("The offer is off the table.") if treaty.outcome else _("It ends at the next turn."))
+
+
+def _treaty(request: HttpRequest, pk: int) -> Treaty:
+    return get_object_or_404(visible_treaties(viewer(request)), pk=pk)
