@@ -2,8 +2,10 @@
 
 from django.urls import path
 
+from battles.sockets import BattleSocket
 from planetwars.web.news import NewsSocket
 
 websocket_urlpatterns = [
     path("ws/events/", NewsSocket.as_asgi()),
+    path("ws/battles/<id:pk>/", BattleSocket.as_asgi()),
 ]

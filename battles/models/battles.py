@@ -49,7 +49,7 @@ class Battle(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.RUNNING)
     winner = models.CharField(_("winner"), max_length=8, choices=Side, blank=True)
 
-    # As they were at the start.
+    # As they were at the start. A practice battle's owner is the player who started it.
     attacking_clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
     controlling_clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
     owner = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)

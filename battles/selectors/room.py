@@ -35,7 +35,7 @@ def is_away(season: Season) -> Q:
     """Matches the entries of people who have neither entered nor been seen for too long."""
     since = clock.now() - timedelta(days=season.rules.autohost.away_days)
     unseen = Q(player__last_seen_at=None) | Q(player__last_seen_at__lte=since)
-    return Q(player__is_ai=False, entered_at__lte=since) & unseen
+    return Q(player__is_ai=False, entered_at__lte=since, player__last_active_at__lte=since) & unseen
 
 
 def forecast(season: Season) -> Plan:

@@ -51,7 +51,7 @@ class Armoury:
         return CommanderSetup(
             side=side,
             units=self.technologies.unlocked_units(player.clan_id),
-            modifiers=_for_commanders(self.effects.of_player(player)),
+            modifiers=for_commanders(self.effects.of_player(player)),
             doctrine=doctrine_of(player),
             player=player.pk,
             clan=player.clan_id,
@@ -63,7 +63,7 @@ class Armoury:
         return CommanderSetup(
             side=side,
             units=self.technologies.unlocked_units(clan_id),
-            modifiers=_for_commanders(self.effects.of_clan(clan_id)),
+            modifiers=for_commanders(self.effects.of_clan(clan_id)),
             clan=clan_id,
             may_keep=False,
         )
@@ -124,5 +124,5 @@ class Armoury:
         )
 
 
-def _for_commanders(effects: Iterable[Effect]) -> tuple[Modifier, ...]:
+def for_commanders(effects: Iterable[Effect]) -> tuple[Modifier, ...]:
     return tuple(effect.modifier for effect in effects if effect.modifier.quantity in _COMMANDERS_QUANTITIES)

@@ -20,7 +20,7 @@ def set_autopilot(*, player: Player, battle: Battle, autopilot: bool) -> Battle:
     battle = lock_battle(battle.pk)
     seats = list(battle.seats.all())
     seat = seat_of(player, seats)
-    require_playable(battle)
+    require_open(battle)
     if not autopilot and (battle.paused_at or clock.now()) >= battle.deadline:
         raise Refusal("past_deadline", _("The battle's deadline has passed."))
     if seat.autopilot != autopilot:
@@ -43,7 +43,7 @@ def abandon_seats(player: Player) -> None:
 def finish_on_autopilot(*, battle: Battle) -> None:
     """Bring the deadline forward to now, so that nobody can take over again."""
     battle = lock_battle(battle.pk)
-    require_playable(battle)
+    require_open(battle)
     seats = list(battle.seats.all())
     store_change(battle, seats, deadline=min(battle.deadline, battle.paused_at or clock.now()))
     _reseat(battle, seats, seats, autopilot=True)
@@ -56,7 +56,7 @@ def seat_of(player: Player, seats: list[Seat]) -> Seat:
     raise Forbidden("spectator", _("You are only watching this battle."))
 
 
-def require_playable(battle: Battle) -> None:
+def require_open(battle: Battle) -> None:
     require_running(battle)
     if battle.refereed:
         raise Refusal("refereed", _("This battle is fought in another game, and a referee reports it."))

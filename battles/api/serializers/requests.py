@@ -1,0 +1,59 @@
+"""What clients send."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from battles.api.serializers.battles import side_field
+from battles.engine import LEVELS, MAX_ORDERS
+from battles.models import Battle, ChatMessage
+from core.api.fields import AmountField, IdField
+
+MOST_STRUCTURES = 100
+
+
+class BattleFilterSerializer(serializers.Serializer[Any]):
+    planet = IdField(required=False)
+    player = IdField(required=False)
+    status = serializers.ChoiceField(Battle.Status.values, required=False)
+    practice = serializers.BooleanField(default=False, help_text="List practice battles instead of the season's.")
+
+
+class BattlePreviewSerializer(serializers.Serializer[Any]):
+    commander = AmountField(
+        min_value=0, required=False, allow_null=True, help_text="By default my first still to move."
+    )
+    orders = serializers.ListField(child=serializers.DictField(), max_length=MAX_ORDERS, default=list)
+
+
+class BattleOrdersSerializer(BattlePreviewSerializer):
+    turn = AmountField(min_value=0, help_text="The turn that these orders were made for.")
+    end_turn = serializers.BooleanField(default=False)
+
+
+class BattleSeatChoiceSerializer(serializers.Serializer[Any]):
+    autopilot = serializers.BooleanField()
+
+
+class BattleReportSerializer(serializers.Serializer[Any]):
+    winner = side_field()
+    destroyed = serializers.ListField(
+        child=IdField(), max_length=MOST_STRUCTURES, default=list, help_text="Ids of the planet's structures."
+    )
+
+
+class PracticeSerializer(serializers.Serializer[Any]):
+    level = serializers.ChoiceField(LEVELS, required=False, help_text="Either this or `opponent`.")
+    opponent = IdField(required=False)
+    planet = IdField(required=False, help_text="Fight on its map, with its structures and towers.")
+    side = side_field(default="attacker")
+    guided = serializers.BooleanField(default=False, help_text="Only the first tier of units, and no turn clock.")
+
+
+class BattleChatSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    player = serializers.IntegerField(read_only=True)
+    username = serializers.CharField(read_only=True)
+    side = side_field(read_only=True, allow_null=True, help_text="Null for a spectator.")
+    text = serializers.CharField(max_length=ChatMessage.LONGEST)
+    created_at = serializers.DateTimeField(read_only=True)

@@ -1,0 +1,43 @@
+"""What is known about the odds of attacking a planet."""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from battles.engine import Setup
+from battles.models import Odds
+from battles.rules.odds import Chance, estimate
+from battles.selectors.setups import Armoury
+from campaign.models import Planet
+from clans.models import Player
+from core.refusals import Malformed
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """An attack on autopilot against the planet's militia or chickens, and its simulation if there is one."""
+
+    setup: Setup
+    key: str
+    odds: Odds | None
+
+    @property
+    def status(self) -> str:
+        return "unknown" if self.odds is None else "ready" if self.odds.battles else "pending"
+
+    @property
+    def chance(self) -> Chance | None:
+        return estimate(self.odds.wins, self.odds.battles) if self.odds and self.odds.battles else None
+
+
+def prospect(planet: Planet, player: Player | None, commanders: int = 1) -> Prospect:
+    """For a team of `commanders` like the player's. The key covers the whole set-up, so no answer goes stale."""
+    armoury = Armoury(planet.season)
+    most = armoury.rules.battle.max_commanders
+    if not 1 <= commanders <= most:
+        raise Malformed("invalid_team", _("A side has 1 to %(most)s commanders."), most=most)
+    attacker = armoury.commander(player, "attacker") if player else armoury.militia(None, "attacker")
+    setup = armoury.setup(planet, [attacker.model_copy(update={"player": None})] * commanders)
+    key = hashlib.sha256(f"{planet.season.ruleset_id} {setup.model_dump_json()}".encode()).hexdigest()
+    return Prospect(setup, key, Odds.objects.filter(key=key).defer("setup_document").first())

@@ -1,0 +1,36 @@
+"""A battle's chat. Everybody can read it, and any player can write."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from battles.models import Battle, ChatMessage
+from battles.services.progress import broadcast
+from clans.models import Player
+from clans.texts import clean_post
+from core.limits import Limit
+from core.refusals import Malformed
+
+CHATTER = Limit("chat", most=20, seconds=60)
+
+
+@transaction.atomic
+def say(*, player: Player, battle: Battle, text: str) -> ChatMessage:
+    if len(text.strip()) > ChatMessage.LONGEST:
+        raise Malformed("too_long", _("A message has at most %(most)s characters."), most=ChatMessage.LONGEST)
+    text = clean_post(text)
+    CHATTER.use(player.pk)
+    side = battle.seats.filter(player=player).values_list("side", flat=True).first() or ""
+    message = ChatMessage.objects.create(battle=battle, player=player, side=side, text=text)
+    broadcast(battle.pk, {"type": "chat", "message": chat_view(message)})
+    return message
+
+
+def chat_view(message: ChatMessage) -> dict[str, object]:
+    return {
+        "id": message.pk,
+        "player": message.player_id,
+        "username": message.player.username,
+        "side": message.side or None,
+        "text": message.text,
+        "created_at": message.created_at.isoformat(),
+    }

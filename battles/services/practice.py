@@ -1,0 +1,107 @@
+"""Practice battles, against the AI or a friend. They touch nothing in the campaign."""
+
+import secrets
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from battles import events
+from battles.engine import LEVELS, SIDES, CommanderSetup, Level, Setup, Side
+from battles.models import Battle, Seat
+from battles.rules.stepping import step_to
+from battles.selectors.live import commanders_in_person, position_of
+from battles.selectors.setups import Armoury, doctrine_of, for_commanders
+from battles.services.fighting import set_timer
+from battles.services.progress import store_step
+from campaign.models import Planet
+from clans.models import Player
+from clans.selectors.perks import perk_effects
+from core import clock
+from core.events import record
+from core.gate import ALWAYS, action
+from core.limits import Limit
+from core.maps import PlanetMap, Site
+from core.models import StoredRuleset
+from core.refusals import Malformed, Refusal
+from core.ruleset import Ruleset
+from core.seasons import current_rules, current_season
+
+MOST_AT_ONCE = 10
+CHALLENGES = Limit("challenges", most=30, seconds=600)
+CLASSIC_MAP = PlanetMap(lanes=3, length=8, biome="barren", look=1, sites=(Site(lane=1, field=6),))
+
+
+@action(when=ALWAYS)
+def start_practice(
+    *,
+    player: Player,
+    level: Level | None = None,
+    opponent: Player | None = None,
+    planet: Planet | None = None,
+    side: Side = "attacker",
+    guided: bool = False,
+) -> Battle:
+    """Every unit is unlocked. A planet lends its map, structures and towers.
+
+    A guided battle has only the first tier and no turn clock, so that a learner can read.
+    """
+    _check(player, level, opponent)
+    season, rules = current_season(), current_rules()
+    other_side = SIDES[1 - SIDES.index(side)]
+    people = {side: player, other_side: opponent}
+    units = rules.battle.open_units() if guided else None
+    commanders = [_commander(rules, each, people[each], level, units) for each in SIDES]
+    if planet:
+        setup = Armoury(planet.season).setup(planet, commanders)
+    else:
+        setup = Setup(lanes=CLASSIC_MAP.lanes, length=CLASSIC_MAP.length, commanders=tuple(commanders))
+    battle = Battle.objects.create(
+        name=planet.name if planet else _("Proving Ground"),
+        kind=Battle.Kind.PRACTICE,
+        opposition=Battle.Opposition.PLAYERS if opponent else Battle.Opposition.MILITIA,
+        guided=guided,
+        owner=player,
+        ruleset_id=season.ruleset_id if season else StoredRuleset.keep(rules).pk,
+        map_document=planet.map_document if planet else CLASSIC_MAP.model_dump(mode="json"),
+        setup_document=setup.model_dump(mode="json"),
+        seed=secrets.randbits(63),
+        deadline=clock.now() + timedelta(minutes=rules.battle.deadline_minutes),
+    )
+    seats = Seat.objects.bulk_create(
+        Seat(battle=battle, player=who, side=each, autopilot=who.is_ai, clan_id=who.clan_id, rating=who.rating)
+        for each in SIDES
+        if (who := people[each])
+    )
+    store_step(battle, seats, step_to(position_of(battle).state(), commanders_in_person(battle, seats), [], []))
+    set_timer(battle, seats)
+    if opponent:
+        CHALLENGES.use(player.pk)
+        record(events.PRACTICE_INVITATION, to_player=opponent.pk, player=player, battle=battle)
+    return battle
+
+
+def check_practice(player: Player) -> None:
+    """Only the battles that a player started count, so that challenges cannot lock anybody out."""
+    started = Seat.objects.filter(player=player, battle__owner=player, battle__kind=Battle.Kind.PRACTICE)
+    if started.filter(battle__status=Battle.Status.RUNNING).count() >= MOST_AT_ONCE:
+        message = _("You have %(most)s practice battles running. Finish or resign one first.")
+        raise Refusal("too_many_practice_battles", message, most=MOST_AT_ONCE)
+
+
+def _check(player: Player, level: Level | None, opponent: Player | None) -> None:
+    if (level is None) == (opponent is None) or level not in (None, *LEVELS):
+        raise Malformed("level_or_opponent", _("Choose either a level of the AI or an opponent."))
+    if opponent == player:
+        raise Refusal("own_opponent", _("You cannot fight yourself. Choose somebody else."))
+    if opponent and not opponent.is_active:
+        raise Refusal("opponent_closed", _("That player's account is closed."))
+    check_practice(player)
+
+
+def _commander(
+    rules: Ruleset, side: Side, player: Player | None, level: Level | None, units: tuple[str, ...] | None
+) -> CommanderSetup:
+    if player is None:
+        return CommanderSetup(side=side, units=units, level=level or "veteran")
+    perks = for_commanders(perk_effects(player, rules))
+    return CommanderSetup(side=side, units=units, modifiers=perks, doctrine=doctrine_of(player), player=player.pk)
