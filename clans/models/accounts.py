@@ -96,15 +96,13 @@ class KnownAddress(models.Model):
 
 
 class Letter(models.Model):
-    """An email about an account, waiting to be sent. Its links are made only then, so none is stored."""
+    """An email that waits to be sent: with a player it confirms their address, without one it recovers accounts.
 
-    class Kind(models.TextChoices):
-        CONFIRMATION = "confirmation"
-        RECOVERY = "recovery"
+    Its links are made only when it is sent, so none is stored.
+    """
 
-    kind = models.CharField(max_length=12, choices=Kind)
     email = models.EmailField()
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="letters")
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.pk}"
+        return f"#{self.pk}"

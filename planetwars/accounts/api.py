@@ -1,3 +1,5 @@
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -5,9 +7,11 @@ from rest_framework.response import Response
 
 from campaign.selectors.wallets import wallet_of
 from clans.accounts.api.base import OwnAccountView
-from clans.accounts.api.serializers import PlayerSerializer, PreferencesSerializer
+from clans.accounts.api.serializers import ConfirmationSerializer, PlayerSerializer, PreferencesSerializer
 from clans.accounts.services.preferences import set_preferences
 from core.seasons import requested_season
+from planetwars.accounts.closing import delete_own_account
+from planetwars.accounts.export import export_download
 
 
 class MeSerializer(PlayerSerializer):
@@ -45,3 +49,20 @@ class MeView(OwnAccountView):
         """Set my language or time zone. Empty means whatever the browser says."""
         set_preferences(player=self.player, **self.valid(PreferencesSerializer))
         return self.get(request)
+
+
+class ExportView(OwnAccountView):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> HttpResponse:
+        """Everything stored about me, without secrets."""
+        return export_download(self.player)
+
+
+class DeletionView(OwnAccountView):
+    idempotent = False
+
+    @extend_schema(request=ConfirmationSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Delete my account. Its history stays, without my name."""
+        delete_own_account(player=self.player, **self.valid(ConfirmationSerializer))
+        return Response(status=204)

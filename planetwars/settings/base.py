@@ -1,5 +1,6 @@
 """Apps, middleware, templates and languages."""
 
+from planetwars.settings.accounts import DISCORD_APPS, DISCORD_MIDDLEWARE
 from planetwars.settings.environment import ASSETS, HOME, env
 
 DEBUG = env.bool("DEBUG", default=False)
@@ -23,6 +24,7 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "knox",
     "rest_framework",
+    *DISCORD_APPS,
 ]
 
 MIDDLEWARE = [
@@ -43,6 +45,7 @@ MIDDLEWARE = [
     "planetwars.web.outages.DatabaseOutageMiddleware",
     "core.web.middleware.RefusalMiddleware",
     "clans.accounts.middleware.PlayerMiddleware",
+    *DISCORD_MIDDLEWARE,
 ]
 
 ROOT_URLCONF = "planetwars.urls"

@@ -105,3 +105,11 @@ class EmailSerializer(serializers.Serializer[Any]):
 
 class EmailChangeSerializer(ConfirmationSerializer):
     email = serializers.EmailField(max_length=254, allow_blank=True, help_text="Empty removes the address.")
+
+
+class LinkSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField(max_length=600, help_text="The `token` in the link's query.")
+
+
+class PasswordResetSerializer(LinkSerializer):
+    new_password = PasswordField()

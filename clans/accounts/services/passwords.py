@@ -41,9 +41,17 @@ def require_owner(player: Player, password: str) -> None:
         raise Forbidden("wrong_password", _("That is not your password."))
 
 
-def change_password(*, player: Player, password: str, new_password: str) -> None:
+def require_not_guest(player: Player) -> None:
     if player.is_guest:
         raise Refusal("guest", _("Keep this guest account first, by choosing a name and a password."))
+
+
+def spent_link() -> Missing:
+    return Missing("link_spent", _("This link has been used, has expired or is for another account. Ask for a new one."))
+
+
+def change_password(*, player: Player, password: str, new_password: str) -> None:
+    require_not_guest(player)
     require_owner(player, password)
     _replace_password(player, new_password)
 
@@ -61,7 +69,7 @@ def owner_of_link(token: str) -> Player:
     if number.isascii() and number.isdigit() and len(number) < 19:
         player = Player.objects.filter(pk=number, is_active=True).first()
     if player is None or not default_token_generator.check_token(player, proof):
-        raise Missing("link_spent", _("This link has been used or has expired. Ask for a new one."))
+        raise spent_link()
     return player
 
 

@@ -1,0 +1,1 @@
+"""Signing in with Discord. Only imported when it is switched on."""

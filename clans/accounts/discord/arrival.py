@@ -1,0 +1,56 @@
+"""What follows once Discord has said who somebody is."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from clans.accounts.backend import require_open
+from clans.accounts.forms import NameForm
+from clans.accounts.services.admission import admission
+from clans.accounts.services.discord import connect_discord, require_unconnected
+from clans.accounts.services.signup import sign_up
+from clans.accounts.views.base import form_page, sign_in
+from clans.accounts.views.entry import welcome
+from clans.models import Player
+from clans.rights import viewer
+from core.limits import client_address
+
+NEWCOMER = "discord_newcomer"
+
+
+def arrive(request: HttpRequest, discord_id: str, name: str, *, invitation: str, to: str) -> HttpResponse:
+    if player := Player.objects.filter(discord_id=discord_id).first():
+        require_open(player)
+        return sign_in(request, player, to)
+    admission(invitation)
+    request.session.cycle_key()
+    request.session[NEWCOMER] = {"id": discord_id, "name": name, "invitation": invitation, "to": to}
+    return redirect("discord-name")
+
+
+def connect(request: HttpRequest, discord_id: str) -> HttpResponse:
+    if player := viewer(request):
+        connect_discord(player=player, discord_id=discord_id)
+        messages.success(request, _("You can now sign in with Discord."))
+    return redirect("account")
+
+
+def choose_name(request: HttpRequest) -> HttpResponse:
+    newcomer = request.session.get(NEWCOMER)
+    if newcomer is None:
+        return redirect("login")
+
+    def submit(username: str) -> HttpResponse:
+        require_unconnected(newcomer["id"])
+        player = sign_up(
+            username=username,
+            password=None,
+            address=client_address(request),
+            invitation=newcomer["invitation"],
+            discord_id=newcomer["id"],
+        )
+        del request.session[NEWCOMER]
+        return welcome(request, player, newcomer["to"])
+
+    return form_page(request, "accounts/discord_name.html", NameForm, submit, initial={"username": newcomer["name"]})

@@ -1,0 +1,3 @@
+from clans.accounts.services.email import send_letter
+
+__all__ = ["send_letter"]
