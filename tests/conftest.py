@@ -7,7 +7,7 @@ from django.utils import translation
 
 from tests.support.needs import missing_needs
 
-pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.world"]
+pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.world", "tests.support.mail"]
 
 IN_CI = os.environ.get("CI", "").lower() in {"true", "1"}
 MISSING = missing_needs()

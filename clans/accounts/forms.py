@@ -90,8 +90,12 @@ class CommanderForm(forms.Form):
     perks = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     style = forms.CharField()
     raids = forms.BooleanField(
-        label=_("Raid enemy structures"), required=False, help_text=_("Units stop to damage the structures that they pass.")
+        label=_("Raid enemy structures"),
+        required=False,
+        help_text=_("Units stop to damage the structures that they pass."),
     )
     keeps = forms.BooleanField(
-        label=_("Keep what it captures"), required=False, help_text=_("Otherwise it razes captured structures for their gold.")
+        label=_("Keep captured structures"),
+        required=False,
+        help_text=_("Otherwise it razes them. Without a clan it always does."),
     )

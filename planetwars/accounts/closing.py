@@ -5,6 +5,8 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.contenttypes.models import ContentType
 from django.utils.translation import gettext as _
 
+from battles.services.room import leave_room
+from battles.services.seats import abandon_seats
 from clans.accounts.names import deleted_username
 from clans.accounts.services.naming import require_not_deleted, store_username
 from clans.accounts.services.passwords import require_owner
@@ -51,7 +53,9 @@ def delete_account(*, player: Player) -> None:
         if related.personal:
             related.rows.delete()
     IdempotencyRecord.objects.filter(player_id=player.pk).delete()
-    about_player = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk))
+    about_player = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
+    )
     about_player.update(object_repr=player.username)
     Player.objects.filter(pk=player.pk).update(
         password=make_password(None),
@@ -79,6 +83,8 @@ def _close(player: Player, closure: str) -> None:
     season = current_season()
     if season and season.under_way:
         cancel_open_orders(season, player=player)
+    leave_room(player=player)
+    abandon_seats(player)
     remove_from_clan(player)
     player.closure, player.is_active, player.session_epoch = closure, False, player.session_epoch + 1
     player.save(update_fields=["closure", "is_active", "session_epoch"])

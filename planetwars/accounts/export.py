@@ -22,7 +22,9 @@ OWN_ACCOUNTS = (AccountKind.PLAYER, AccountKind.ESCROW, AccountKind.ORBIT)
 def export_account(player: Player) -> dict[str, Any]:
     about_player = Q(tags__kind="player", tags__object_id=player.pk) | Q(audience=Audience.PLAYER)
     events = visible_events(player, newsworthy=False).filter(about_player).distinct().order_by("pk")
-    movements = Q(source_kind__in=OWN_ACCOUNTS, source_id=player.pk) | Q(target_kind__in=OWN_ACCOUNTS, target_id=player.pk)
+    movements = Q(source_kind__in=OWN_ACCOUNTS, source_id=player.pk) | Q(
+        target_kind__in=OWN_ACCOUNTS, target_id=player.pk
+    )
     related = {each.name: _values(each.rows, personal=each.personal) for each in related_rows(player)}
     return {
         "exported_at": clock.now(),
@@ -38,7 +40,10 @@ def export_account(player: Player) -> dict[str, Any]:
 
 def export_download(player: Player) -> JsonResponse:
     EXPORTS_BY_PLAYER.use(player.pk)
-    headers = {"Content-Disposition": f'attachment; filename="planetwars-player-{player.pk}.json"', "Cache-Control": "no-store"}
+    headers = {
+        "Content-Disposition": f'attachment; filename="planetwars-player-{player.pk}.json"',
+        "Cache-Control": "no-store",
+    }
     return JsonResponse(export_account(player), headers=headers, json_dumps_params={"ensure_ascii": False})
 
 

@@ -23,7 +23,11 @@ DISCORD_API_URL = "https://discord.com/api"
 DISCORD_API_URL = read_url("DISCORD_API_URL", ("http", "https"), DISCORD_API_URL).rstrip("/") or DISCORD_API_URL
 
 # A site without Discord never imports allauth.
-DISCORD_APPS = ["allauth", "allauth.account", "allauth.socialaccount", "allauth.socialaccount.providers.discord"] if DISCORD_ENABLED else []
+DISCORD_APPS = (
+    ["allauth", "allauth.account", "allauth.socialaccount", "allauth.socialaccount.providers.discord"]
+    if DISCORD_ENABLED
+    else []
+)
 DISCORD_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"] if DISCORD_ENABLED else []
 SOCIALACCOUNT_ADAPTER = "clans.accounts.discord.oauth.SiteAdapter"
 SOCIALACCOUNT_PROVIDERS = {

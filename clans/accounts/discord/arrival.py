@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from clans.accounts.backend import require_open
 from clans.accounts.forms import NameForm
 from clans.accounts.services.admission import admission
-from clans.accounts.services.discord import connect_discord, require_unconnected
+from clans.accounts.services.discord import claiming_discord, connect_discord
 from clans.accounts.services.signup import sign_up
 from clans.accounts.views.base import form_page, sign_in
 from clans.accounts.views.entry import welcome
@@ -42,14 +42,9 @@ def choose_name(request: HttpRequest) -> HttpResponse:
         return redirect("login")
 
     def submit(username: str) -> HttpResponse:
-        require_unconnected(newcomer["id"])
-        player = sign_up(
-            username=username,
-            password=None,
-            address=client_address(request),
-            invitation=newcomer["invitation"],
-            discord_id=newcomer["id"],
-        )
+        terms = {"invitation": newcomer["invitation"], "discord_id": newcomer["id"]}
+        with claiming_discord():
+            player = sign_up(username=username, password=None, address=client_address(request), **terms)
         del request.session[NEWCOMER]
         return welcome(request, player, newcomer["to"])
 

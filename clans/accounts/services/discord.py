@@ -1,5 +1,8 @@
 """Which Discord account signs in as which player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
@@ -8,18 +11,20 @@ from clans.models import Player
 from core.refusals import Refusal
 
 
-def require_unconnected(discord_id: str) -> None:
-    if Player.objects.filter(discord_id=discord_id).exists():
-        raise _taken()
+@contextmanager
+def claiming_discord() -> Iterator[None]:
+    """A transaction that stores a Discord id, which the unique index grants to one player only."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise Refusal("discord_taken", _("That Discord account already belongs to a player here.")) from None
 
 
 def connect_discord(*, player: Player, discord_id: str) -> None:
     require_not_guest(player)
-    try:
-        with transaction.atomic():
-            Player.objects.filter(pk=player.pk, is_active=True).update(discord_id=discord_id)
-    except IntegrityError:
-        raise _taken() from None
+    with claiming_discord():
+        Player.objects.filter(pk=player.pk, is_active=True).update(discord_id=discord_id)
 
 
 def check_disconnect(player: Player) -> None:
@@ -30,7 +35,3 @@ def check_disconnect(player: Player) -> None:
 def disconnect_discord(*, player: Player) -> None:
     check_disconnect(player)
     Player.objects.filter(pk=player.pk).update(discord_id="")
-
-
-def _taken() -> Refusal:
-    return Refusal("discord_taken", _("That Discord account already belongs to a player here."))

@@ -88,7 +88,9 @@ def _send_confirmation(player: Player, email: str) -> None:
 
 
 def _send_recovery(email: str) -> None:
-    players = list(Player.objects.filter(email__iexact=email, is_active=True).order_by("pk")[:MOST_ACCOUNTS_IN_A_LETTER])
+    players = list(
+        Player.objects.filter(email__iexact=email, is_active=True).order_by("pk")[:MOST_ACCOUNTS_IN_A_LETTER]
+    )
     # Letters go to the stored address: another one may equal it only after case folding.
     players = [player for player in players if player.email.lower() == players[0].email.lower()]
     if players:

@@ -47,7 +47,9 @@ def require_not_guest(player: Player) -> None:
 
 
 def spent_link() -> Missing:
-    return Missing("link_spent", _("This link has been used, has expired or is for another account. Ask for a new one."))
+    return Missing(
+        "link_spent", _("This link has been used, has expired or is for another account. Ask for a new one.")
+    )
 
 
 def change_password(*, player: Player, password: str, new_password: str) -> None:

@@ -47,7 +47,9 @@ def account(request: HttpRequest) -> HttpResponse:
 @form_action
 def change_password(request: HttpRequest) -> None:
     player = signed_in(request)
-    passwords.change_password(player=player, **valid_form(request, forms.PasswordChangeForm, player=player).cleaned_data)
+    passwords.change_password(
+        player=player, **valid_form(request, forms.PasswordChangeForm, player=player).cleaned_data
+    )
     auth.update_session_auth_hash(request, player)
     messages.success(request, _("Your new password is set. Other browsers are signed out, and your tokens revoked."))
 
