@@ -77,12 +77,6 @@ class Migration(migrations.Migration):
             name="Letter",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("confirmation", "Confirmation"), ("recovery", "Recovery")], max_length=12
-                    ),
-                ),
                 ("email", models.EmailField(max_length=254)),
             ],
         ),
