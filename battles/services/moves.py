@@ -49,12 +49,16 @@ def give_orders(
 
 
 def preview_orders(*, player: Player, battle: Battle, orders: Any = (), commander: int | None = None) -> Json:
-    """What these orders and then the end of the turn would do. It is played without dice, and changes nothing."""
+    """The board and shop after these orders, and what ending the turn would then do. No dice are rolled."""
     seat = seat_of(player, list(battle.seats.all()))
     require_open(battle)
-    state = position_of(battle).state()
-    with refusing_illegal_orders(state.rules, orders):
-        return engine.preview(state, _own_commander(battle, seat, state, commander), orders)
+    trial = position_of(battle).state().blind_copy()
+    commander = _own_commander(battle, seat, trial, commander)
+    with refusing_illegal_orders(trial.rules, orders):
+        ending = engine.preview(trial, commander, orders)
+        if orders:
+            engine.play(trial, commander, orders)
+        return {**ending, "planned": engine.view(trial), "options": engine.options(trial, commander)}
 
 
 def _own_commander(battle: Battle, seat: Seat, state: engine.State, wanted: int | None) -> int:

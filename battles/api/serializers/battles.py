@@ -129,6 +129,11 @@ class BattleFrameSerializer(serializers.Serializer[Any]):
     state = serializers.DictField()
 
 
+class BattleForecastSerializer(BattleFrameSerializer):
+    planned = serializers.DictField(help_text="The board after the orders, before the turn ends.")
+    options = serializers.DictField(help_text="The commander's shop at that moment.")
+
+
 class BattleReplaySerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     engine_version = serializers.IntegerField()

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from battles.api.serializers import requests
 from battles.api.serializers.battles import (
-    BattleFrameSerializer,
+    BattleForecastSerializer,
     BattleReplaySerializer,
     BattleSerializer,
     BattleSummarySerializer,
@@ -80,7 +80,7 @@ class BattleOrdersView(OneBattleView):
 
 
 class BattlePreviewView(ApiView):
-    serializer_class = BattleFrameSerializer
+    serializer_class = BattleForecastSerializer
 
     @extend_schema(request=requests.BattlePreviewSerializer)
     def post(self, request: Request, pk: int) -> Response:
