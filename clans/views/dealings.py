@@ -100,8 +100,10 @@ def treaty_effects(rules: Ruleset) -> dict[str, str]:
 def _label(kind: str, clan: Clan, between: Sequence[Treaty]) -> str:
     if kind == Kind.WAR:
         return _("Declare war")
-    offered_to_us = any(t.is_offer and t.kind == kind and t.proposer_id == clan.pk for t in between)
-    return _("Accept their offer") if offered_to_us else _("Offer")
+    if any(treaty.is_offer and treaty.kind == kind and treaty.proposer_id == clan.pk for treaty in between):
+        return _("Accept their offer")
+    allied = any(treaty.kind == Kind.ALLIANCE and not treaty.is_offer for treaty in between)
+    return _("Offer in place of the alliance") if allied and kind == Kind.CEASEFIRE else _("Offer")
 
 
 def _refusal(season: Season | None, check: Callable[..., None], *arguments: object) -> Refusal | None:

@@ -2,6 +2,7 @@
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaign.services.membership import mercenary_influence
 from clans.models import Player
@@ -23,12 +24,13 @@ def leaving_warning(season: Season | None, *, last: bool = False) -> str:
     sentences = []
     if season and season.under_way:
         sentences.append(
-            _(
-                "Whoever leaves or is kicked loses their orders, attacks and ships in orbit, and leaves their "
-                "influence behind. The wait to join again, in turns, is %(turns)s."
-            )
-            % {"turns": season.rules.clans.rejoin_wait_turns}
+            _("Whoever leaves or is kicked loses their orders, attacks and ships in orbit. Influence stays behind.")
         )
+        if turns := season.rules.clans.rejoin_wait_turns:
+            wait = ngettext(
+                "They wait %(turns)s turn to join again.", "They wait %(turns)s turns to join again.", turns
+            )
+            sentences.append(wait % {"turns": turns})
     if last:
         sentences.append(_("You are the last member, so the clan dissolves for good."))
     return " ".join(sentences)
