@@ -16,15 +16,14 @@ TABS = ["", "planets/", "research/", "deities/", "history/"]
 
 def test_a_clans_life_by_api(time):
     ada, bob = make_player("ada"), make_player("bob")
-    founder, member = api_client(ada), api_client(bob)
-    made = founder.post(CLANS, {"name": "星の旅人", "tag": "SN1"})
+    made = api_client(ada).post(CLANS, {"name": "星の旅人", "tag": "SN1"})
     assert (made.status_code, made.json()["founder"]) == (201, ada.pk)
     clan = f"{CLANS}{made.json()['id']}/"
-    assert member.post(f"{clan}leave/").status_code == 403
-    assert member.post(f"{clan}join/").json()["members"] == [ada.pk, bob.pk]
-    assert member.post(f"{clan}kick/", {"player": ada.pk}).status_code == 403
-    assert founder.post(f"{clan}kick/", {"player": bob.pk}).json()["members"] == [ada.pk]
-    assert founder.post(f"{clan}leave/").json()["dissolved_at"]
+    assert api_client(bob).post(f"{clan}leave/").status_code == 403
+    assert api_client(bob).post(f"{clan}join/").json()["members"] == [ada.pk, bob.pk]
+    assert api_client(bob).post(f"{clan}kick/", {"player": ada.pk}).status_code == 403
+    assert api_client(ada).post(f"{clan}kick/", {"player": bob.pk}).json()["members"] == [ada.pk]
+    assert api_client(ada).post(f"{clan}leave/").json()["dissolved_at"]
     assert api_client().get(CLANS).json() == {"results": [], "next": None}
     assert api_client().get(CLANS, {"dissolved": "true"}).json()["results"] == [api_client().get(clan).json()]
     assert api_client().post(CLANS, {"name": "New", "tag": "NEW"}).status_code == 401
