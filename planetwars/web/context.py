@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from campaign.selectors.wallets import wallet_of
+from clans.models import SiteSettings
 from clans.rights import viewer
 from core.events import latest_event_id
 from core.refusals import refusal_of
@@ -18,6 +19,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         return {}
     season, player = requested_season(request), viewer(request)
     return {
+        "site_name": SimpleLazyObject(lambda: SiteSettings.read().name),
         "season": season,
         "wallet": SimpleLazyObject(lambda: wallet_of(season, player)) if season and player else None,
         "latest_event_id": SimpleLazyObject(lambda: latest_event_id(player)),

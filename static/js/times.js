@@ -8,8 +8,9 @@ const STYLES = {
   full: { dateStyle: "full", timeStyle: "long" },
 };
 const locale = navigator.languages.find((tag) => tag.startsWith(language) && !tag.includes("@")) ?? language;
+const timeZone = knownZone(document.body.dataset.timeZone);
 const formats = Object.fromEntries(
-  Object.entries(STYLES).map(([name, options]) => [name, new Intl.DateTimeFormat(locale, options)]),
+  Object.entries(STYLES).map(([name, options]) => [name, new Intl.DateTimeFormat(locale, { ...options, timeZone })]),
 );
 const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto", style: "narrow" });
 
@@ -18,6 +19,15 @@ const [navigation] = performance.getEntriesByType("navigation");
 const receivedAt = performance.timeOrigin + (navigation?.responseStart ?? 0);
 const fromHistory = navigation?.type === "back_forward";
 const skew = fromHistory ? 0 : Date.parse(document.body.dataset.now) - receivedAt || 0;
+
+/** The zone that the player chose, unless this browser has not heard of it. */
+function knownZone(name) {
+  try {
+    return name ? new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions().timeZone : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 export const serverNow = () => Date.now() + skew;
 

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from clans.models import Player
@@ -24,7 +26,11 @@ def test_from_signing_up_to_deleting_the_account(page):
     assert page.request.get("/api/v1/me/", headers={"Authorization": f"Bearer {token}"}).ok
 
     page.goto("/account/")
+    page.get_by_label("Time zone").select_option("Asia/Tokyo")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("main time")).to_have_attribute("title", re.compile(r"GMT\+9"))
+
     page.locator(".panel--danger").get_by_label("Present password").fill(PASSWORD)
     page.get_by_role("button", name="Delete the account").click()
-    page.get_by_role("dialog").get_by_role("button", name="Delete the account").click()
+    page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()

@@ -69,7 +69,9 @@ def test_races_for_a_name_and_for_an_invitation_have_one_winner(transactional_db
 
 
 def test_the_page_signs_up_and_keeps_a_refused_name(world):
+    set_site(name="<Rim> Wars")
     client = page_client()
+    assert "· &lt;Rim&gt; Wars</title>" in client.get("/signup/").text
     refused = client.post("/signup/", {"username": "ADA", "password": PASSWORD})
     assert refused.status_code == 409
     assert refused.context["form"].errors == {"username": ["The name ADA is taken."]}

@@ -1,3 +1,4 @@
+from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
 from rest_framework.request import Request
@@ -9,6 +10,13 @@ from clans.accounts.backend import identify
 from clans.accounts.services.activity import note_address
 from clans.accounts.services.tokens import issue_token, revoke_token, tokens_of
 from core.limits import client_address
+
+
+class BearerScheme(KnoxTokenScheme):
+    """Declaring this tells the OpenAPI schema how tokens are sent."""
+
+    target_class = "clans.accounts.api.authentication.BearerAuthentication"
+    name = "token"
 
 
 class TokensView(OwnAccountView):

@@ -11,7 +11,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from clans.accounts.services.activity import note_address
-from clans.models import Player, SiteSettings
+from clans.models import Player
 from core.limits import client_address, limit_request
 from core.refusals import Refusal, Throttled
 
@@ -45,9 +45,8 @@ def form_page(
                 next((name for name in FIELDS_BY_CODE.get(error.code, ()) if name in form.fields), None), str(error)
             )
     status = refusal.status if refusal else 400 if form.errors else 200
-    context |= {"form": form, "site": SiteSettings.read()}
     # 401 would promise a browser a kind of authentication that a form is not.
-    response = render(request, template, context, status=400 if status == 401 else status)
+    response = render(request, template, {"form": form, **context}, status=400 if status == 401 else status)
     if isinstance(refusal, Throttled):
         response["Retry-After"] = refusal.retry_after
     add_never_cache_headers(response)
