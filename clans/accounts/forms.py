@@ -51,7 +51,8 @@ class ConfirmationForm(forms.Form):
     password = PasswordField(label=_("Present password"))
 
     def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id=f"{type(self).__name__}-%s", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.auto_id = f"{type(self).__name__}-%s"  # One page holds several of these forms.
         if not player.has_usable_password():
             self.fields["password"] = forms.CharField(label=_("Type your name to confirm"), max_length=LONGEST_NAME)
 

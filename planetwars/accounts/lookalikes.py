@@ -43,7 +43,7 @@ def one_way_trades(season: Season) -> list[OneWayTrade]:
     """Pairs of people in which one keeps buying from the other. Those at one address come first."""
     between_people = Trade.objects.filter(season=season, buyer__is_ai=False, seller__is_ai=False)
     totals = between_people.values_list("buyer", "seller").annotate(
-        trades=Count("pk"), points=Sum("quantity"), credits=Sum(F("quantity") * F("price"))
+        trades=Count("pk"), points=Sum("quantity"), paid=Sum(F("quantity") * F("price"))
     )
     flows = {(buyer, seller): (trades, int(points), int(credits)) for buyer, seller, trades, points, credits in totals}
     places: dict[int, set[str]] = defaultdict(set)

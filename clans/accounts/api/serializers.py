@@ -47,7 +47,7 @@ class PlayerCommanderSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="commander_name", max_length=LONGEST_NAME, allow_blank=True)
     perks = serializers.ListField(child=serializers.CharField(max_length=64), max_length=100)
     slots = serializers.SerializerMethodField()
-    style = serializers.ChoiceField(STYLES, source="doctrine_style")
+    style = serializers.ChoiceField(STYLES, source="doctrine_style")  # type: ignore[assignment]
     raids = serializers.BooleanField(source="doctrine_raids")
     keeps = serializers.BooleanField(source="doctrine_keeps")
 
@@ -58,7 +58,7 @@ class PlayerCommanderSerializer(serializers.Serializer[Any]):
 class CommanderChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=LONGEST_NAME, allow_blank=True, required=False)
     perks = serializers.ListField(child=serializers.CharField(max_length=64), max_length=100, required=False)
-    style = serializers.ChoiceField(STYLES, required=False)
+    style = serializers.ChoiceField(STYLES, required=False)  # type: ignore[assignment]
     raids = serializers.BooleanField(required=False)
     keeps = serializers.BooleanField(required=False)
 
