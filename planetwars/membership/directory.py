@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from campaign.selectors.influence import planets_by_clan
 from clans.models import Clan
 from clans.rights import signed_in, viewer
-from clans.selectors.clans import fresh_look, with_rosters
+from clans.selectors.clans import clans_of, fresh_look, with_rosters
 from clans.views.forms import ClanForm, initial_look
 from core.names import name_key
 from core.refusals import refusal_of
@@ -30,7 +30,8 @@ def clan_list(request: HttpRequest) -> HttpResponse:
     own_id = reader.clan_id if reader else None
     dissolved, wanted = "dissolved" in request.GET, name_key(request.GET.get("q", ""))
     planets = planets_by_clan(season) if season else Counter()
-    names = Clan.objects.filter(dissolved_at__isnull=not dissolved).values_list("pk", "name_key", "tag_key")
+    listed = clans_of(season if request.GET.get("season") else None)
+    names = (Clan.objects.exclude(dissolved_at=None) if dissolved else listed).values_list("pk", "name_key", "tag_key")
     ranking = sorted((pk != own_id, -planets[pk], name, pk) for pk, name, tag in names if wanted in f"{name}\n{tag}")
     page = Paginator([pk for *_, pk in ranking], CLANS_PER_PAGE).get_page(request.GET.get("page"))
     shown = with_rosters(Clan.objects.all()).in_bulk(list(page))

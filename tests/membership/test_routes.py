@@ -94,6 +94,16 @@ def test_the_list_puts_my_clan_and_the_strongest_first_and_can_be_searched(world
     assert names(q="\0", page="NaN") == []
 
 
+def test_an_old_season_lists_the_clans_that_saw_its_end(world, time):
+    season = end_season()
+    time.advance(days=1)
+    for player in (world.cy, world.di):
+        leave_clan(player=player)
+    found_clan(player=world.cy, name="Green", tag="GRN")
+    for query, names in [({}, ["Green", "Red"]), ({"season": season.pk}, ["Blue", "Red"])]:
+        assert [card["clan"].name for card in page_client().get("/clans/", query).context["cards"]] == names
+
+
 def test_markup_stays_text_on_every_page(world):
     markup = '"><i>x</i>'
     edit_clan(player=world.ada, name=markup, description=markup)
