@@ -1,13 +1,18 @@
 """The board's Markdown. HTML in a post stays text, and there are no images."""
 
+from functools import lru_cache
+
 import nh3
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough").disable("image")
+_markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough")
+# Reference links could repeat one long address hundreds of times in a short post.
+_markdown.disable(["image", "reference"])
 _TAGS = {"a", "blockquote", "br", "code", "em", "h3", "hr", "li", "ol", "p", "pre", "s", "strong", "ul"}
 
 
+@lru_cache(maxsize=512)  # An open board is rendered again at each piece of news.
 def post_html(text: str) -> SafeString:
     tokens = _markdown.parse(text)
     for token in tokens:

@@ -31,6 +31,10 @@ def test_markup_stays_text(text, banned):
     assert banned not in post_html(text)
 
 
+def test_a_short_post_cannot_become_a_huge_page():
+    assert len(post_html("[a]: /" + "x" * 2000 + "\n\n" + "[a]" * 660)) < 5000
+
+
 def test_limits(world):
     for code, text in [("empty_post", " \n"), ("text_too_long", "x" * 4001), ("control_character", "a\0")]:
         with refused(code):
