@@ -14,8 +14,7 @@ from collections.abc import Callable
 
 import django
 
-ROUNDS = 15
-BATCH = 20
+ROUNDS = 300
 TARGET = 0.5
 
 
@@ -28,16 +27,15 @@ def main() -> int:
         seconds = measure()
     finally:
         teardown_databases(databases, verbosity=0)
-    print(f"{connection.vendor}, median of {ROUNDS} rounds of {BATCH}")
-    ratios = []
-    for name, rounds in seconds.items():
-        ratios.append(statistics.median(bare / own for bare, own in zip(seconds["bare"], rounds, strict=True)))
-        print(f"{name:>5}: {BATCH / statistics.median(rounds):6.0f} a second, {ratios[-1]:.2f} of the bare rate")
-    return int(min(ratios) < TARGET)
+    print(f"{connection.vendor}, median of {ROUNDS}")
+    rates = {name: 1 / statistics.median(times) for name, times in seconds.items()}
+    for name, rate in rates.items():
+        print(f"{name:>5}: {rate:6.0f} a second, {rate / rates['bare']:.2f} of the bare rate")
+    return int(min(rates.values()) < TARGET * rates["bare"])
 
 
 def measure() -> dict[str, list[float]]:
-    """The seconds of each round. The kinds take turns, so that a busy machine slows them alike."""
+    """The seconds of each transaction. The kinds take turns, so that a busy machine slows them alike."""
     from market.models import Trade
     from market.services.orders import place_order
     from tests.support.world import World
@@ -54,11 +52,10 @@ def measure() -> dict[str, list[float]]:
     for _ in range(ROUNDS):
         seconds["bare"].append(timed(bare))
         for side, resting in (("buy", "sell"), ("sell", "buy")):
-            for _ in range(BATCH):
-                place_order(player=maker, planet=planet, side=resting, quantity=5, price=20)
+            place_order(player=maker, planet=planet, side=resting, quantity=5, price=20)
             terms = {"player": taker, "planet": planet, "side": side, "quantity": 5, "price": 20}
             seconds[side].append(timed(place_order, **terms))
-    if Trade.objects.count() != 3 * ROUNDS * BATCH:
+    if Trade.objects.count() != 3 * ROUNDS:
         raise RuntimeError("Not every order traded.")
     return seconds
 
@@ -92,8 +89,7 @@ def bare_transaction(season_id: int, planet_id: int, buyer: int, seller: int) ->
 
 def timed(work: Callable[..., object], **arguments: object) -> float:
     started = time.perf_counter()
-    for _ in range(BATCH):
-        work(**arguments)
+    work(**arguments)
     return time.perf_counter() - started
 
 

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from core.models import Season, World
 from core.refusals import Forbidden, Missing, Refusal
+from core.rows import add_to_row, read_row
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -67,12 +68,12 @@ def require_passage() -> Passage:
 
 def lock_world() -> None:
     """On PostgreSQL this update takes the row FOR NO KEY UPDATE, which leaves foreign-key checks free."""
-    while not World.objects.filter(pk=World.ID).update(revision=models.F("revision") + 1):
+    while not add_to_row(World, {"id": World.ID}, "revision", 1):
         World.objects.bulk_create([World()], ignore_conflicts=True)
 
 
 def read_season() -> Season | None:
-    return next(iter(Season.objects.filter(world=World.ID)), None)
+    return read_row(Season, world=World.ID)
 
 
 def require_state(season: Season | None, states: States = RUNNING) -> None:
@@ -163,10 +164,9 @@ def _reloaded(stale: models.Model, season: Season | None) -> models.Model:
         _require_current(season_id, season)
     if season is not None and isinstance(stale, Season):
         return season
-    try:
-        fresh = stale._meta.model._base_manager.get(pk=stale.pk)
-    except models.ObjectDoesNotExist:
-        raise Missing("not_found", _("That no longer exists.")) from None
+    fresh = read_row(stale._meta.model, pk=stale.pk)
+    if fresh is None:
+        raise Missing("not_found", _("That no longer exists."))
     if season_id is not None:
         setattr(fresh, "season", season)  # noqa: B010
     return fresh

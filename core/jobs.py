@@ -107,7 +107,7 @@ def run(job_id: int) -> None:
         return
     this_run = Job.objects.filter(pk=job.pk, ticket=job.ticket)
     if job.attempts >= MAX_ATTEMPTS and not job.running:
-        this_run.update(set_aside=True)
+        this_run.update(set_aside=True, last_error=job.last_error or "Its worker died or ran out of time.")
         return
     lease = _kinds[job.kind].lease if job.kind in _kinds else SEND_LEASE
     # Counting the attempt before the run also catches a job that kills its worker.

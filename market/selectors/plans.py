@@ -1,6 +1,5 @@
 """Whether an order may be placed, and how it would fill. Placing and previewing both start here."""
 
-from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from campaign.models import Planet
@@ -52,7 +51,7 @@ def sell_orders(planet_id: int, player_id: int) -> OrderQuerySet:
 
 
 def reserved_influence(planet_id: int, player_id: int) -> int:
-    return int(sell_orders(planet_id, player_id).aggregate(sum=Sum("remaining"))["sum"] or 0)
+    return sum(sell_orders(planet_id, player_id).values_list("remaining", flat=True))
 
 
 def _require_valid_terms(rules: MarketRules, side: str, quantity: int, price: int) -> None:
