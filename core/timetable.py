@@ -87,7 +87,7 @@ class Timetable(Section):
             previous = None
             for instant in sorted(self._instant(today + timedelta(days=days), listed) for listed in times):
                 # When the clocks skip 02:30 it lands on 03:30, which may be listed too. Both turns must fall.
-                previous = instant + timedelta(minutes=1) if instant == previous else instant
+                previous = previous + timedelta(minutes=1) if previous and instant <= previous else instant
                 if previous > moment:
                     yield previous
 

@@ -8,15 +8,15 @@ from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.urls import Resolver404, resolve
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, QueryDict
+from django.urls import resolve
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from core.idempotency import answer_once, fingerprint
 from core.limits import limit_request
-from core.refusals import Refusal
+from core.refusals import Refusal, Throttled
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=forms.BaseForm)
@@ -42,6 +42,8 @@ def form_action(
         def answer() -> HttpResponse:
             return view(request, *args, **kwargs) or HttpResponseRedirect(page_address(request))
 
+        if not request.user.is_authenticated:
+            return redirect_to_login(page_address(request))
         try:
             limit_request(request)
             return _once(request, answer)
@@ -49,9 +51,12 @@ def form_action(
             return _page_again(request, status=400)
         except Refusal as refusal:
             messages.error(request, str(refusal))
-            return _page_again(request, status=refusal.status)
+            response = _page_again(request, status=refusal.status)
+            if isinstance(refusal, Throttled):
+                response["Retry-After"] = refusal.retry_after
+            return response
 
-    return require_POST(login_required(handle))
+    return require_POST(handle)
 
 
 def valid_form(request: HttpRequest, form_class: type[F], **kwargs: Any) -> F:
@@ -92,19 +97,27 @@ def page_address(request: HttpRequest) -> str:
 
 
 def _page_again(request: HttpRequest, *, status: int) -> HttpResponse:
-    address = urlsplit(page_address(request))
+    """The form's page with the status of the refusal. If there is no such page, the home page shows the cause."""
     try:
-        match = resolve(address.path)
-    except Resolver404:
+        response = _get_page(request, page_address(request))
+    except Http404:
         return HttpResponseRedirect("/")
+    if isinstance(response, HttpResponseNotAllowed):
+        return HttpResponseRedirect("/")
+    if response.status_code == 200:
+        response.status_code = status
+    return response
+
+
+def _get_page(request: HttpRequest, full_path: str) -> HttpResponse:
+    address = urlsplit(full_path)
+    match = resolve(address.path)
     page_request = copy.copy(request)
     page_request.method = "GET"
     page_request.path = page_request.path_info = address.path
     page_request.META = {**request.META, "QUERY_STRING": address.query}
     page_request.GET = QueryDict(address.query)
     page_request.resolver_match = match
-    setattr(page_request, "refresh_url", address.geturl())  # noqa: B010
-    response = match.func(page_request, *match.args, **match.kwargs)
-    if response.status_code == 200:
-        response.status_code = status
-    return response
+    # The season that was read for the POST is not the one that this address may name.
+    vars(page_request).pop("_season", None)
+    return match.func(page_request, *match.args, **match.kwargs)

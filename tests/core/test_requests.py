@@ -82,7 +82,7 @@ def test_a_key_is_short_printable_text_and_is_forgotten_in_time(world, time):
 
 def test_a_form_sent_twice_acts_once_but_a_changed_one_is_new(world):
     client = page_client(world.ada)
-    assert [post_form(client).url, post_form(client).url] == ["/test/page/?tab=2"] * 2
+    assert [post_form(client)["Location"], post_form(client)["Location"]] == ["/test/page/?tab=2"] * 2
     assert Order.objects.count() == 1
     post_form(client, quantity="6")
     post_form(client, action_token="another page view")
@@ -104,7 +104,7 @@ def test_a_refused_form_shows_its_page_with_the_cause_and_what_was_typed(world, 
 def test_a_form_returns_only_to_this_site(world):
     client = page_client(world.ada)
     for elsewhere in ("//example.test/", "https://example.test/", "/\\example.test", "/a\r\nb", "javascript:1", ""):
-        assert post_form(client, action_page=elsewhere).url == "/"
+        assert post_form(client, action_page=elsewhere)["Location"] == "/"
     assert post_form(client, action_page="/no/such/page/", price="7").url == "/"
 
 
