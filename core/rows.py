@@ -20,7 +20,7 @@ def add_to_row(model: type[models.Model], key: Mapping[str, object], column: str
     table, number = quote(model._meta.db_table), quote(column)
     conditions = "".join(f" AND {quote(name)} = %s" for name in key)
     with connection.cursor() as cursor:
-        sql = f"UPDATE {table} SET {number} = {number} + %s WHERE {number} >= %s{conditions}"  # noqa: S608
+        sql = f"UPDATE {table} SET {number} = {number} + %s WHERE {number} >= %s{conditions}"
         cursor.execute(sql, [amount, -amount, *key.values()])
         return cursor.rowcount > 0
 

@@ -118,6 +118,5 @@ def _get_page(request: HttpRequest, full_path: str) -> HttpResponse:
     page_request.META = {**request.META, "QUERY_STRING": address.query}
     page_request.GET = QueryDict(address.query)
     page_request.resolver_match = match
-    # The season that was read for the POST is not the one that this address may name.
-    vars(page_request).pop("_season", None)
+    setattr(page_request, "refresh_url", address.geturl())  # noqa: B010
     return match.func(page_request, *match.args, **match.kwargs)

@@ -24,7 +24,8 @@ ORDERS = "/api/v1/orders/"
 
 def form_page(request):
     notes = " ".join(map(str, get_messages(request)))
-    return HttpResponse(f"{request.method} {request.GET.get('tab')} {notes} {page_form(request, OrderForm)}")
+    form = page_form(request, OrderForm)
+    return HttpResponse(f"{request.method} {request.GET.get('tab')} {notes} {form} {request.refresh_url}")
 
 
 @form_action
@@ -97,6 +98,7 @@ def test_a_refused_form_shows_its_page_with_the_cause_and_what_was_typed(world, 
     answer = post_form(page_client(world.ada), quantity=typed)
     assert (answer.status_code, answer.text[:5]) == (status, "GET 2")
     assert cause in answer.text
+    assert answer.text.endswith("/test/page/?tab=2")
     assert f'value="{typed.replace("<", "&lt;").replace(">", "&gt;")}"' in answer.text
     assert not IdempotencyRecord.objects.exists()
 
