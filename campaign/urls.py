@@ -1,7 +1,30 @@
 from django.urls import path
 
+from campaign.views import attacks, money, planet_actions, research
 from campaign.views.calendar_feed import calendar_feed
+from campaign.views.manual import manual
+from campaign.views.planet import planet
+from campaign.views.standings import standings
 
 urlpatterns = [
+    path("planets/<id:pk>/", planet, name="planet"),
+    path("planets/<id:pk>/send/", planet_actions.send, name="send-ships"),
+    path("planets/<id:pk>/engage/", planet_actions.engage, name="engage-fleet"),
+    path("planets/<id:pk>/bomb/", planet_actions.bomb, name="bomb-planet"),
+    path("planets/<id:pk>/build/", planet_actions.build, name="build-structure"),
+    path("structures/<id:pk>/upgrade/", planet_actions.upgrade, name="upgrade-structure"),
+    path("structures/<id:pk>/repair/", planet_actions.repair, name="repair-structure"),
+    path("structures/<id:pk>/clear/", planet_actions.clear, name="clear-site"),
+    path("attacks/", attacks.attacks, name="attacks"),
+    path("attacks/schedule/", attacks.schedule, name="schedule-attack"),
+    path("attacks/<id:pk>/cancel/", attacks.cancel, name="cancel-attack"),
+    path("attacks/calendar/reset/", attacks.reset_feed, name="reset-attack-calendar"),
     path("attacks/calendar.ics", calendar_feed, name="attack-calendar"),
+    path("research/queue/", research.queue, name="queue-research"),
+    path("research/<id:pk>/cancel/", research.cancel, name="cancel-research"),
+    path("treasury/deposit/", money.deposit, name="deposit"),
+    path("treasury/statement.csv", money.statement_file, {"of_treasury": True}, name="treasury-file"),
+    path("statement.csv", money.statement_file, name="statement-file"),
+    path("standings/", standings, name="standings"),
+    path("rules/", manual, name="rules"),
 ]

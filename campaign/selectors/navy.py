@@ -86,6 +86,10 @@ class Navy:
         away = Fleet.objects.filter(season=self.season, player=self.player).values_list("gate_ships", flat=True)
         return max(0, capacity - sum(away))
 
+    def most_ships(self, planet: Planet) -> int:
+        """How many ships could go there now."""
+        return self.ships if planet.pk in self.reach else min(self.ships, self.free_gate_ships)
+
     def check_send(self, planet: Planet, ships: int) -> None:
         require_amount(ships)
         self.check_route(planet, ships)

@@ -39,9 +39,7 @@ class Options:
 
     @cached_property
     def most_ships(self) -> int:
-        """How many ships could go there now."""
-        in_reach = self.planet.pk in self.navy.reach
-        return self.navy.ships if in_reach else min(self.navy.ships, self.navy.free_gate_ships)
+        return self.navy.most_ships(self.planet)
 
     @cached_property
     def send(self) -> Option:

@@ -15,6 +15,7 @@ from clans.rights import require_officer
 from core.gate import require_state
 from core.models import Season
 from core.refusals import Malformed, Refusal
+from core.ruleset import Ruleset
 from core.ruleset.research import Project
 from core.ruleset.structures import Kind
 
@@ -76,7 +77,7 @@ class Laboratory:
             message = _("This takes %(needed)s planets; your clan has %(held)s.")
             raise Refusal("prerequisite", message, needed=project.requires_planets, held=self._planets)
         if project.requires_structure and project.requires_structure not in self._structures:
-            name = required_structure_name(self.season, project.requires_structure)
+            name = required_structure_name(self.season.rules, project.requires_structure)
             raise Refusal("prerequisite", _("Your clan needs this structure first: %(structure)s."), structure=name)
 
     def _name(self, key: str) -> str:
@@ -102,7 +103,7 @@ class Laboratory:
         return {name for pair in pairs for name in pair}
 
 
-def required_structure_name(season: Season, type_or_kind: str) -> str:
-    if type_ := season.rules.structure_types.get(type_or_kind):
+def required_structure_name(rules: Ruleset, type_or_kind: str) -> str:
+    if type_ := rules.structure_types.get(type_or_kind):
         return type_.name.translated(get_language())
     return _("any tower") if type_or_kind == Kind.TOWER else _("any technology building")

@@ -19,6 +19,7 @@ class ProjectState:
     project: Project
     state: State
     seconds: int
+    lasts_seconds: int | None
     run: Research | None
     # When it ends or is expected to, given the queue before it.
     ends_at: datetime | None
@@ -54,6 +55,7 @@ def project_states(laboratory: Laboratory, effects: Effects) -> list[ProjectStat
                 project=project,
                 state=state,
                 seconds=laboratory.rules.seconds(project.minutes),
+                lasts_seconds=laboratory.rules.seconds(project.lasts_minutes) if project.lasts_minutes else None,
                 run=run,
                 ends_at=ends.get(key),
                 shared=key in in_force and state != "finished",

@@ -9,6 +9,7 @@ from campaign.services.attacks import drop_attacks
 from campaign.services.captures import release_captures
 from campaign.services.control import Cause, check_control
 from campaign.services.fleets import disband
+from campaign.services.shadow import share_shadow
 from clans.models import Player
 from core.models import Season
 
@@ -46,7 +47,9 @@ def settle_leaver(season: Season, player: Player, heirs: list[Player]) -> None:
             ledger.transfer(
                 Asset.INFLUENCE, amount, source=purse, target=target, reason=Reason.LEAVING, planet_id=planet_id
             )
+    shadows = dict(rows.values_list("planet_id", "shadow"))
     rows.delete()
+    share_shadow(season, shadows, [heir.pk for heir in heirs])
 
     # A planet in battle keeps its clan, but not an owner from outside it.
     if heirs:

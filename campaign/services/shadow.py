@@ -1,6 +1,6 @@
 """Recasting shadow influence: one pass from the owners of the moment, then one check of control."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.db.models import F
 
@@ -22,6 +22,14 @@ def recast_around(season: Season, planet: Planet) -> None:
     neighbours = {end for link in link_pairs(season, [planet.pk]) for end in link} - {planet.pk}
     _recast(season, {planet.pk, *neighbours})
     check_control(season, [planet, *Planet.objects.filter(pk__in=neighbours).order_by("number")], Cause.SHADOW)
+
+
+def share_shadow(season: Season, by_planet: Mapping[int, int], heir_ids: Collection[int]) -> None:
+    """Let a leaver's shadow stand for their clan mates until the next recast, so that it costs the clan no planet."""
+    held = Influence.objects.filter(planet_id__in=by_planet, player_id__in=heir_ids)
+    before = {(planet, heir): shadow for planet, heir, shadow in held.values_list("planet_id", "player_id", "shadow")}
+    shares = {(planet, heir): shadow // len(heir_ids) for planet, shadow in by_planet.items() for heir in heir_ids}
+    _store(season, {key: before.get(key, 0) + share for key, share in shares.items() if share})
 
 
 def _recast(season: Season, targets: Collection[int] | None) -> None:

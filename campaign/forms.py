@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.models import Asset
+from core.numbers import LARGEST_ID
+from core.web.fields import AmountField
+
+
+def _id_field(label: Any, **kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=LARGEST_ID, **kwargs)
+
+
+class SendForm(forms.Form):
+    prefix = "send"
+    ships = AmountField(label=_("Ships"))
+
+
+class EngageForm(forms.Form):
+    clan = _id_field(_("Clan"))
+
+
+class ScheduleForm(forms.Form):
+    prefix = "attack"
+    planet = _id_field(_("Planet"))
+    ships = AmountField(label=_("Ships"))
+    at = forms.DateTimeField(label=_("Turn"))
+
+
+class PayerForm(forms.Form):
+    from_treasury = forms.NullBooleanField(widget=forms.HiddenInput)
+
+
+class BuildForm(PayerForm):
+    type = forms.CharField(label=_("Structure"), max_length=50)
+    site = AmountField(label=_("Site"), min_value=0, required=False)
+
+
+class DepositForm(forms.Form):
+    prefix = "deposit"
+    credits = AmountField(label=_("Credits to pay in"))
+
+
+class ResearchForm(forms.Form):
+    project = forms.CharField(label=_("Project"), max_length=40)
+
+
+class StatementFilter(forms.Form):
+    prefix = "statement"
+    asset = forms.ChoiceField(choices=Asset, required=False)
+    before = _id_field(None, required=False)
+
+    def choices(self) -> dict[str, Any]:
+        """What the address asks for. A part that makes no sense filters nothing."""
+        self.is_valid()
+        return {"asset": self.cleaned_data.get("asset", ""), "before": self.cleaned_data.get("before")}

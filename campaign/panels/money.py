@@ -1,0 +1,52 @@
+"""A clan's treasury and a player's statement. Both are private."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaign import ledger
+from campaign.forms import DepositForm, StatementFilter
+from campaign.models import Asset
+from campaign.paging import address_with
+from campaign.selectors.statement import statement
+from campaign.selectors.wallets import treasury_credits
+from clans.models import Clan, Player
+from clans.rights import viewer
+from core.gate import require_state
+from core.models import Season
+from core.refusals import refusal_of
+from core.web.forms import page_form
+
+TREASURY_LINES = 6
+STATEMENT_LINES = 15
+
+
+def clan_treasury(request: HttpRequest, season: Season, clan: Clan) -> dict[str, Any] | None:
+    reader = viewer(request)
+    if reader is None or reader.clan_id != clan.pk:
+        return None
+    return {
+        "balance": treasury_credits(season, clan.pk),
+        "lines": statement(season, ledger.treasury(clan.pk), size=TREASURY_LINES).lines,
+        "form": page_form(request, DepositForm),
+        "refusal": refusal_of(require_state, season),
+    }
+
+
+def player_statement(request: HttpRequest, season: Season, player: Player) -> dict[str, Any] | None:
+    if request.user.pk != player.pk:
+        return None
+    wanted = StatementFilter(request.GET).choices()
+    page = statement(season, ledger.purse(player.pk), size=STATEMENT_LINES, **wanted)
+
+    def address(**changes: object) -> str:
+        return address_with(request, "statement", **{f"statement-{name}": value for name, value in changes.items()})
+
+    return {
+        "lines": page.lines,
+        "asset": wanted["asset"],
+        "everything": address(asset=None, before=None),
+        "assets": [(asset, address(asset=asset.value, before=None)) for asset in Asset],
+        "newest": address(before=None) if wanted["before"] else None,
+        "older": address(before=page.older) if page.older else None,
+    }

@@ -1,0 +1,39 @@
+"""What the reader's ships can do at a planet."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaign.forms import ScheduleForm, SendForm
+from campaign.models import ScheduledAttack
+from campaign.selectors.options import Options
+from campaign.turn_choices import reader_zone, turn_choices
+from clans.models import Player
+from core.web.forms import page_form
+
+
+def ship_actions(request: HttpRequest, options: Options) -> dict[str, Any]:
+    planet, survey = options.planet, options.survey
+    own = sum(fleet.ships for fleet in survey.fleets if fleet.clan_id == options.player.clan_id)
+    initial = {"ships": max(1, options.most_ships)}
+    return {
+        "planet": planet,
+        "options": options,
+        "send_form": page_form(request, SendForm, initial=initial),
+        "schedule_form": page_form(request, ScheduleForm, initial=initial),
+        "turns": turn_choices(survey.season),
+        "zone": reader_zone(request),
+        "needs_room": _waits_outside_the_room(options),
+        "ships_short": max(0, survey.defence.value - own),
+    }
+
+
+def _waits_outside_the_room(options: Options) -> bool:
+    """Whether the player's fleet here will get no battle. A scheduled attack puts its player in the room."""
+    player, planet = options.player, options.planet
+    if planet.battle_id or not any(fleet.player_id == player.pk for fleet in options.survey.fleets):
+        return False
+    launched = ScheduledAttack.objects.filter(planet=planet, player=player, status=ScheduledAttack.Status.LAUNCHED)
+    # The room belongs to a higher app, so it is reached by its relation's name.
+    seated = Player.objects.filter(pk=player.pk, room_entries__season=planet.season_id)
+    return not (seated.exists() or launched.exists())

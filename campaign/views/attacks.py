@@ -1,0 +1,125 @@
+"""The calendar of a clan's scheduled attacks."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from campaign.addresses import calendar_address
+from campaign.forms import ScheduleForm
+from campaign.models import Planet, ScheduledAttack
+from campaign.selectors.attacks import COMING, Operation, clan_attacks, coming_operations
+from campaign.selectors.navy import Navy
+from campaign.selectors.structures import defence_by_planet
+from campaign.services.attacks import cancel_attack, schedule_attack
+from campaign.services.calendars import reset_calendar
+from campaign.turn_choices import reader_zone, turn_choices
+from clans.rights import signed_in, viewer
+from core import clock
+from core.gate import require_state
+from core.refusals import Refusal, refusal_of
+from core.seasons import requested_season
+from core.web.forms import form_action, page_form, valid_form
+
+DAYS_SHOWN = 14
+PAST_SHOWN = 8
+TARGETS_OFFERED = 300
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An operation as its reader can act on it."""
+
+    operation: Operation
+    defence: int
+    ships_to_join: int
+    refusal: Refusal | None
+
+
+@require_safe
+def attacks(request: HttpRequest) -> HttpResponse:
+    season, player, zone = requested_season(request), viewer(request), reader_zone(request)
+    context: dict[str, Any] = {"zone": zone}
+    if season and player and player.clan_id:
+        navy = Navy(season, player)
+        operations = coming_operations(season, player.clan_id)
+        past = clan_attacks(season, player.clan_id).exclude(status__in=COMING).select_related("planet", "player")
+        initial = {"ships": max(1, navy.ships), "planet": request.GET.get("planet")}
+        context |= {
+            "navy": navy,
+            "entries": _entries(navy, operations),
+            "days": _days(operations, zone),
+            "past": list(past.order_by("-pk")[:PAST_SHOWN]),
+            "form": page_form(request, ScheduleForm, initial=initial),
+            "refusal": refusal_of(require_state, season) or refusal_of(navy.require_ships, 1),
+            "targets": _targets(navy),
+            "turns": turn_choices(season),
+            "feed": calendar_address(request),
+        }
+    return render(request, "campaign/attacks.html", context)
+
+
+@form_action
+def schedule(request: HttpRequest) -> None:
+    wanted = valid_form(request, ScheduleForm).cleaned_data
+    planet = get_object_or_404(Planet, pk=wanted["planet"])
+    attack = schedule_attack(player=signed_in(request), planet=planet, ships=wanted["ships"], at=wanted["at"])
+    if attack.status == ScheduledAttack.Status.LAUNCHED:
+        sentence = _("Your ships are in orbit over %(planet)s, and fight in the next turn.")
+    else:
+        sentence = _("Your ships are set aside for the attack on %(planet)s.")
+    messages.success(request, sentence % {"planet": planet})
+
+
+@form_action
+def cancel(request: HttpRequest, pk: int) -> None:
+    cancel_attack(player=signed_in(request), attack=get_object_or_404(ScheduledAttack, pk=pk))
+    messages.success(request, _("Your ships are back in the hangar."))
+
+
+@form_action
+def reset_feed(request: HttpRequest) -> None:
+    reset_calendar(player=signed_in(request))
+    messages.success(request, _("Your calendar address is ready. Any earlier one has stopped working."))
+
+
+def _entries(navy: Navy, operations: list[Operation]) -> list[Entry]:
+    defences = defence_by_planet(navy.season, {operation.planet.pk for operation in operations}, navy.effects)
+    return [
+        Entry(
+            operation,
+            defences.get(operation.planet.pk, 0),
+            navy.most_ships(operation.planet),
+            refusal_of(navy.check_schedule, operation.planet, 1),
+        )
+        for operation in operations
+    ]
+
+
+def _days(operations: list[Operation], zone: ZoneInfo) -> list[tuple[date, list[Operation]]]:
+    by_day = defaultdict(list)
+    today = clock.now().astimezone(zone).date()
+    for operation in operations:
+        by_day[max(today, operation.at.astimezone(zone).date())].append(operation)
+    days = (today + timedelta(days=ahead) for ahead in range(DAYS_SHOWN))
+    return [(day, by_day[day]) for day in days]
+
+
+def _targets(navy: Navy) -> list[tuple[str, QuerySet[Planet]]]:
+    """Hostile planets by how ships get there. In a large galaxy, the rest are scheduled from their own pages."""
+    clan_id = navy.player.clan_id
+    hostile = Planet.objects.filter(season=navy.season).exclude(clan__in={clan_id, *navy.relations.partners(clan_id)})
+    hostile = hostile.select_related("clan").defer("map_document").order_by("name", "number")
+    near = navy.reach.planet_ids
+    groups = [(_("In reach"), hostile if navy.reach.everywhere else hostile.filter(pk__in=near))]
+    if navy.free_gate_ships and not navy.reach.everywhere:
+        groups.append((_("By jump gate"), hostile.exclude(pk__in=near)))
+    return [(label, planets[:TARGETS_OFFERED]) for label, planets in groups]

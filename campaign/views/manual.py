@@ -1,0 +1,100 @@
+"""The rules, with the season's own numbers."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from campaign.selectors.research import required_structure_name
+from core.ruleset import Ruleset, standard
+from core.ruleset.structures import Kind, technology_key
+from core.ruleset.tower_stats import tower_stats
+from core.seasons import requested_season
+
+# Each is the name of a template and of an anchor.
+CAMPAIGN_CHAPTERS = (
+    ("season", _("Seasons and victory"), "trophy"),
+    ("clans", _("Players and clans"), "clan"),
+    ("influence", _("Influence and control"), "influence"),
+    ("diplomacy", _("Diplomacy"), "treaty"),
+    ("market", _("The market"), "market"),
+    ("ships", _("Ships"), "ship"),
+    ("autohost", _("The battle room"), "users"),
+    ("structures", _("Structures"), "structure"),
+    ("research", _("Research"), "research"),
+    ("commanders", _("Commanders"), "user"),
+)
+BATTLE_CHAPTERS = (
+    ("battle", _("The lane battle"), "battle"),
+    ("units", _("Units"), "shield"),
+    ("capture", _("Raids and capture"), "flag"),
+    ("towers", _("Towers and deities"), "tower"),
+    ("chickens", _("Chickens"), "chicken"),
+)
+
+
+@require_safe
+def manual(request: HttpRequest) -> HttpResponse:
+    season = requested_season(request)
+    rules = season.rules if season else standard()
+    battle, types = rules.battle, rules.structure_types
+    context = {
+        "rules": rules,
+        "battle": battle,
+        "parts": [(_("The campaign"), CAMPAIGN_CHAPTERS), (_("The battle"), BATTLE_CHAPTERS)],
+        "ranks": list(zip((0, *rules.players.rank_xp), rules.players.perk_slots, strict=True)),
+        "structures": [type_ for type_ in types.values() if type_.kind not in (Kind.TOWER, Kind.TECHNOLOGY)],
+        "units": [(key, unit, types.get(technology_key(key))) for key, unit in battle.units.items()],
+        "towers": _towers(rules),
+        "projects": _projects(rules),
+        "targets": _targets(rules),
+    }
+    return render(request, "campaign/rules.html", context)
+
+
+def _towers(rules: Ruleset) -> list[dict[str, Any]]:
+    battle = rules.battle
+    return [
+        {
+            "type": type_,
+            "stats": tower_stats(battle, type_.tower),
+            "deity": (deity := battle.deities[battle.towers[type_.tower].deity]),
+            "unlocks": [
+                (battle.abilities[unlock.ability], unlock.level, deity.boons.get(unlock.boon or ""))
+                for unlock in battle.towers[type_.tower].abilities
+            ],
+        }
+        for type_ in rules.structure_types.values()
+        if type_.tower
+    ]
+
+
+def _projects(rules: Ruleset) -> list[dict[str, Any]]:
+    research = rules.research
+    return [
+        {
+            "project": project,
+            "seconds": research.seconds(project.minutes),
+            "lasts": project.lasts_minutes and research.seconds(project.lasts_minutes),
+            "after": [research.projects[key] for key in project.requires],
+            "structure": project.requires_structure and required_structure_name(rules, project.requires_structure),
+        }
+        for project in research.projects.values()
+    ]
+
+
+def _targets(rules: Ruleset) -> list[dict[str, Any]]:
+    """The structures that raiders can hit, and the units that can be captured."""
+    types, battle = rules.structure_types, rules.battle
+    structures = [
+        {
+            "name": types[key].name if key in types else _("Technology lab"),
+            "health": type_.health,
+            "rule": type_.capture,
+        }
+        for key, type_ in battle.structures.items()
+    ]
+    units = [unit for unit in battle.units.values() if unit.capture and battle.capture]
+    return structures + [{"name": unit.name, "health": unit.health, "rule": unit.capture} for unit in units]

@@ -1,0 +1,76 @@
+"""Paying into the treasury, and statements as files."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign import ledger
+from campaign.forms import DepositForm, StatementFilter
+from campaign.selectors.statement import Line, whole_statement
+from campaign.services.research import pay_into_treasury
+from clans.rights import require_clan, signed_in
+from core.limits import Limit
+from core.seasons import require_requested_season
+from core.web.forms import form_action, valid_form
+
+DOWNLOADS = Limit("statement-downloads", most=10, seconds=60)
+COLUMNS = ("time", "turn", "asset", "amount", "reason", "other", "planet")
+CHUNK_CHARACTERS = 32_000
+# Without it, spreadsheets do not take the file for UTF-8.
+BYTE_ORDER_MARK = "\ufeff"
+
+
+@form_action
+def deposit(request: HttpRequest) -> None:
+    pay_into_treasury(player=signed_in(request), **valid_form(request, DepositForm).cleaned_data)
+    messages.success(request, _("The credits are in the treasury."))
+
+
+@require_safe
+@login_required
+@never_cache
+def statement_file(request: HttpRequest, *, of_treasury: bool = False) -> StreamingHttpResponse:
+    player, season = signed_in(request), require_requested_season(request)
+    DOWNLOADS.use(player.pk)
+    account = ledger.treasury(require_clan(player)) if of_treasury else ledger.purse(player.pk)
+    lines = whole_statement(season, account, asset=StatementFilter(request.GET).choices()["asset"])
+    name = f"{'treasury' if of_treasury else 'statement'}-{season.pk}.csv"
+    return StreamingHttpResponse(
+        _chunks(chain([COLUMNS], map(_row, lines))),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _row(line: Line) -> tuple[object, ...]:
+    entry = line.entry
+    other = _as_text(str(line.player or line.clan or line.other.kind))
+    planet = _as_text(line.planet.name if line.planet else "")
+    when = entry.created_at.isoformat(timespec="seconds")
+    return when, entry.turn, entry.asset, line.amount, entry.reason, other, planet
+
+
+def _as_text(name: str) -> str:
+    """Keep a spreadsheet from running a name as a formula."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else name
+
+
+def _chunks(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    buffer = io.StringIO()
+    buffer.write(BYTE_ORDER_MARK)
+    writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:
+        writer.writerow(row)
+        if buffer.tell() >= CHUNK_CHARACTERS:
+            yield buffer.getvalue()
+            buffer.seek(0)
+            buffer.truncate()
+    yield buffer.getvalue()

@@ -1,0 +1,125 @@
+"""A planet's page."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from campaign.forms import BuildForm
+from campaign.models import Planet, Structure
+from campaign.paging import address_with
+from campaign.selectors.battlefield import Battlefield
+from campaign.selectors.options import Option, Options
+from campaign.selectors.survey import Survey
+from clans.rights import viewer
+from core.events import KINDS, event_html, events_about
+from core.numbers import parse_id
+from core.ruleset.structures import Kind
+from core.seasons import requested_season
+from core.web.forms import page_form
+
+HISTORY_LENGTH = 10
+SHELVES = {None: _("Economy and fleet"), Kind.TOWER: _("Towers"), Kind.TECHNOLOGY: _("Technology")}
+
+
+@require_safe
+def planet(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Planet.objects.select_related("season", "clan", "owner", "moon_of"), pk=pk)
+    if found.season != requested_season(request):
+        # The header and other apps' panels follow the address, so it must name the planet's season.
+        return HttpResponseRedirect(reverse("planet", args=[pk], query={"season": found.season_id}))
+    survey, player = Survey(found), viewer(request)
+    battlefield = Battlefield(survey)
+    at_home = player is not None and player.clan_id is not None and player.clan_id == found.clan_id
+    chooses_payer = player is not None and at_home and player.is_officer
+    from_treasury = chooses_payer and request.GET.get("payer") == "treasury"
+    options = Options(player, survey, from_treasury or None) if player else None
+    context = {
+        "planet": found,
+        "survey": survey,
+        "battlefield": battlefield,
+        "options": options,
+        "at_home": at_home,
+        "leader": next((camp.clan for camp in survey.camps if camp.clan and camp.clan.pk == survey.leader_id), None),
+        "to_take": survey.points_to_take(player.clan_id if player else None),
+        "to_lose": _least_to_lose(survey),
+        "scale": max([survey.militia, *(camp.total for camp in survey.camps)]),
+        "structures": [_structure(structure, battlefield, options) for structure in survey.structures],
+        "from_treasury": from_treasury,
+        **_history(request, found),
+    }
+    if options and at_home:
+        context |= {"shelves": _shelves(options, battlefield), "site": _chosen_site(request, options)}
+    if chooses_payer and found.owner == player:
+        context["payers"] = {payer: address_with(request, "structures", payer=payer) for payer in ("own", "treasury")}
+    return render(request, "campaign/planet.html", context)
+
+
+def _least_to_lose(survey: Survey) -> int:
+    """What the nearest rival would have to add."""
+    return min(
+        survey.points_to_take(rival)
+        for rival in {None, *survey.totals}
+        if rival is None or rival != survey.planet.clan_id
+    )
+
+
+def _structure(structure: Structure, battlefield: Battlefield, options: Options | None) -> dict[str, Any]:
+    rules = battlefield.rules
+    type_ = structure.type_in(rules)
+    clan_id = options.player.clan_id if options else None
+    concerned = clan_id is not None and clan_id in (structure.holding_clan_id, structure.planet.clan_id)
+    return {
+        "structure": structure,
+        "type": type_,
+        "name": type_.name_at(structure.level),
+        "level": type_.level(structure.level),
+        "next_level": type_.levels[structure.level] if structure.level < len(type_.levels) else None,
+        "place": None if structure.site is None else battlefield.map.sites[structure.site],
+        "stats": battlefield.stats(structure),
+        "next_experience": rules.battle.tower_levels.next_level_at(structure.experience),
+        "options": options.for_structure(structure) if options and concerned else [],
+    }
+
+
+def _shelves(options: Options, battlefield: Battlefield) -> list[dict[str, Any]]:
+    """What can be built, in groups. A reason that holds for a whole group is given once."""
+    groups: dict[Kind | None, list[dict[str, Any]]] = defaultdict(list)
+    for option in options.builds:
+        if type_ := option.type:
+            offer = {"option": option, "stats": battlefield.tower(type_.tower) if type_.tower else None}
+            groups[type_.kind if type_.kind in SHELVES else None].append(offer)
+    return [
+        {"key": kind or "basic", "label": label, "offers": offers, "barred": _shared_reason(offers)}
+        for kind, label in SHELVES.items()
+        if (offers := groups[kind])
+    ]
+
+
+def _shared_reason(offers: list[dict[str, Any]]) -> str:
+    options: list[Option] = [offer["option"] for offer in offers]
+    reasons = {str(option.refusal or "") for option in options}
+    return reasons.pop() if len(reasons) == 1 else ""
+
+
+def _chosen_site(request: HttpRequest, options: Options) -> int | None:
+    typed = page_form(request, BuildForm)["site"].value()
+    free = options.works.free_sites
+    return next((site for site in free if str(site) == typed), free[0] if free else None)
+
+
+def _history(request: HttpRequest, planet: Planet) -> dict[str, Any]:
+    events = events_about(viewer(request), "planet", planet.pk)
+    if before := request.GET.get("history"):
+        events = events.filter(pk__lt=parse_id(before, "history"))
+    found = list(events[: HISTORY_LENGTH + 1])
+    shown = found[:HISTORY_LENGTH]
+    return {
+        "history": [(event, KINDS.get(event.kind), event_html(event)) for event in shown],
+        "newest_history": address_with(request, "history", history=None) if before else None,
+        "older_history": address_with(request, "history", history=shown[-1].pk) if found != shown else None,
+    }
