@@ -77,15 +77,18 @@ class _Autohost:
                 yield self._fill(self.muster.targets[planet], self._strongest_invader(planet)[0])
 
     def _insurgencies(self) -> Iterator[Pick]:
-        if not self._rivals(None):
-            return
-        for target in self._restless_planets():
-            if not (rivals := self._rivals(target.clan)):
-                return
-            attacker, rival = rivals
-            if self._invaders(target.planet) and (strongest := self._strongest_invader(target.planet)[0]) != attacker:
-                attacker, rival = strongest, attacker if rival == strongest else rival
-            yield self._fill(target, attacker, rival)
+        clans = self.bench.clans()
+        for target in self._restless_planets() if self._rivals(clans, clans) else ():
+            if self._invaders(target.planet):
+                risers = [self._strongest_invader(target.planet)[0]]
+            else:
+                others = (clan for clan in clans if clan != target.clan)
+                risers = sorted(others, key=lambda clan: self.relations.friendly(target.clan, clan))
+            if rivals := self._rivals(risers, sorted(clans, key=lambda clan: clan != target.clan)):
+                yield self._fill(target, *rivals)
+                clans = self.bench.clans()
+                if not self._rivals(clans, clans):
+                    return
 
     def _restless_planets(self) -> list[Target]:
         """Least defended first. Among equals, a rising spares the planets where a fleet waits for its own battle."""
@@ -98,13 +101,9 @@ class _Autohost:
         ]
         return sorted(restless, key=lambda it: (it.defence, it.planet in self.muster.fleets, self._lot(it.planet)))
 
-    def _rivals(self, controller: int | None) -> tuple[int, int] | None:
-        """Two clans with free players and no peace between them. The controller's foes rise first, and against it."""
-        clans = self.bench.clans()
-        risers = sorted(clans, key=lambda clan: self.relations.friendly(controller, clan))
-        opponents = sorted(clans, key=lambda clan: clan != controller)
-        pairs = ((a, b) for a in risers if a != controller for b in opponents if not self.relations.friendly(a, b))
-        return next(pairs, None)
+    def _rivals(self, risers: list[int], opponents: list[int]) -> tuple[int, int] | None:
+        """The first two clans with no peace between them."""
+        return next(((a, b) for a in risers for b in opponents if not self.relations.friendly(a, b)), None)
 
     def _fill(self, target: Target, attacker: int, rival: int | None = None) -> Pick:
         """`rival` is the other clan of an insurgency."""
@@ -137,8 +136,9 @@ class _Autohost:
         """In the order of their claim to a seat. The attacking clan's first player leads, so that it has one."""
         bench, invaders = self.bench, [fighter for fighter, _ in self._invaders(target.planet)]
         principals = (attacker, rival, target.clan)
+        spearhead = (fighter for fighter in chain(invaders, bench.of_clans([attacker])) if fighter.clan == attacker)
         queue = chain(
-            [fighter for fighter in invaders if fighter.clan == attacker][:1],
+            islice((fighter for fighter in spearhead if bench.may_fight(fighter.player, target.planet)), 1),
             invaders,
             bench.of_clans([target.clan]),
             bench.of_clans([attacker, rival]),
@@ -157,7 +157,9 @@ class _Autohost:
         fleets = [
             (bench.free[player], ships)
             for player, ships in self.muster.fleets.get(planet, {}).items()
-            if bench.may_fight(player, planet) and not self.relations.friendly(bench.free[player].clan, controller)
+            if bench.may_fight(player, planet)
+            and (clan := bench.free[player].clan) is not None
+            and not self.relations.friendly(clan, controller)
         ]
         return sorted(fleets, key=lambda fleet: bench.place[fleet[0].player])
 

@@ -1,0 +1,215 @@
+"""The planner alone. Player 23 is the third of clan 2, those below 10 have no clan, and rooms are in waiting order."""
+
+from collections import Counter
+from itertools import combinations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from battles.rules.autohost import plan_battles
+from battles.rules.balancer import Fighter, commanders
+from battles.rules.muster import Muster, Target
+from clans.relations import Relations
+from core.ruleset import merged, standard
+
+pytestmark = pytest.mark.standalone
+
+ONE_BATTLE = merged({"autohost": {"battles_per_turn": 1}})
+MANY_BATTLES = merged({"autohost": {"battles_per_turn": 9}})
+
+
+def plan(
+    room, fleets=None, *, planets=None, treaties=(), mercenaries=(), ratings=None, rules=ONE_BATTLE, seed=1, **more
+):
+    planets = planets or {}
+    muster = Muster(
+        rules=rules,
+        seed=seed,
+        turn=1,
+        targets={number: Target(number, number, **planets.get(number, {})) for number in range(1, 5)},
+        room=[Fighter(who, who // 10 or None, (ratings or {}).get(who, 1500), who in mercenaries) for who in room],
+        fleets=fleets or {},
+        relations=Relations(treaties),
+        **{"clan_sizes": [8], **more},
+    )
+    return plan_battles(muster)
+
+
+def battles(*args, **kwargs):
+    return [
+        (pick.target.planet, *({fighter.player for fighter in team} for team in pick.teams[:2]))
+        for pick in plan(*args, **kwargs).picks
+    ]
+
+
+def test_most_ships_of_active_players_goes_first():
+    result = plan([11, 21], {1: {11: 2}, 2: {21: 3}, 3: {31: 9}})
+    assert [pick.target.planet for pick in result.picks] == [2]
+    assert result.holdups == {(1, 11): "battle_limit", (3, 31): "not_in_room"}
+
+
+def test_ties_are_drawn_from_the_seed():
+    def first(seed):
+        return battles([11, 21], {1: {11: 2}, 2: {21: 2}}, seed=seed)[0][0]
+
+    assert {first(seed) for seed in range(12)} == {1, 2}
+    assert [first(seed) for seed in range(12)] == [first(seed) for seed in range(12)]
+
+
+def test_ships_equal_to_the_defence_invade_and_fewer_wait():
+    assert battles([11], {1: {11: 3}}, planets={1: {"defence": 3}}) == [(1, {11}, set())]
+    assert plan([11], {1: {11: 2}}, planets={1: {"defence": 3}}).holdups == {(1, 11): "too_few_ships"}
+
+
+def test_a_planet_in_battle_or_turned_friendly_is_not_invaded():
+    assert battles([11], {1: {11: 3}}, planets={1: {"in_battle": True}}) == []
+    assert battles([11], {1: {11: 3}}, planets={1: {"clan": 2}}, treaties=[(1, 2, "ceasefire")]) == []
+
+
+@pytest.mark.parametrize(("players", "expected"), [(1, 1), (7, 1), (8, 2), (12, 3)])
+def test_one_battle_for_each_four_active_players(players, expected):
+    room = [clan * 10 for clan in range(1, players + 1)]
+    fleets = {number: {player: 1} for number, player in enumerate(room[:4], 1)}
+    assert len(battles(room, fleets, rules=standard())) == expected
+
+
+def test_planets_are_ranked_again_after_each_battle_takes_its_players():
+    result = plan([11, 21, 31], {1: {11: 5}, 2: {11: 3, 21: 1}, 3: {31: 2}}, rules=MANY_BATTLES)
+    assert [pick.target.planet for pick in result.picks] == [1, 3, 2]
+    assert result.holdups == {(2, 11): "no_seat"}
+
+
+def test_a_clan_has_at_most_the_median_size_plus_one_active():
+    result = plan([15, 14, 13, 12, 11, 21, 1], {1: {11: 3}}, clan_sizes=[1, 2, 5], planets={1: {"defence": 1}})
+    assert [fighter.player for fighter in result.active] == [15, 14, 13, 21, 1]
+    assert result.holdups == {(1, 11): "clan_cap"}
+
+
+def test_a_due_attack_keeps_its_player_from_defending():
+    situation = {"room": [11, 21], "fleets": {1: {11: 3}, 2: {21: 1}}, "planets": {1: {"clan": 2}}}
+    assert battles(**situation, rules=MANY_BATTLES) == [(1, {11}, {21})]
+    assert plan(**situation, rules=MANY_BATTLES).holdups == {(2, 21): "fighting"}
+    assert battles(**situation, rules=MANY_BATTLES, due={21: {2}}) == [(1, {11}, set()), (2, {21}, set())]
+
+
+def test_nobody_is_kept_for_an_attack_that_cannot_qualify():
+    planets = {1: {"clan": 2}, 2: {"defence": 3}}
+    assert battles([11, 21], {1: {11: 3}, 2: {21: 1}}, planets=planets, due={21: {2}}) == [(1, {11}, {21})]
+
+
+def test_seats_go_to_ships_then_the_controller_then_partners_then_mercenaries():
+    room = [51, 1, 2, 41, 31, 21, 22, 23, 11, 12]
+    treaties = [(1, 3, "alliance"), (2, 4, "ceasefire")]
+    assert battles(room, {1: {11: 1, 12: 1}}, planets={1: {"clan": 2}}, treaties=treaties) == [
+        (1, {11, 12, 31, 1}, {21, 22, 23, 41})
+    ]
+
+
+def test_a_clan_without_a_stake_fights_only_if_it_offers_to():
+    assert battles([11, 31], {1: {11: 1}}) == [(1, {11}, set())]
+    assert battles([11, 31], {1: {11: 1}}, mercenaries={31}) == [(1, {11}, {31})]
+
+
+def test_clan_mates_alone_get_no_duel_to_farm():
+    assert battles([11, 12], mercenaries={11, 12}) == []
+    assert battles([11, 12], {1: {11: 1}}, mercenaries={12}) == [(1, {11, 12}, set())]
+
+
+def test_the_clan_with_most_ships_attacks_and_a_fifth_member_waits():
+    fleets = {1: {21: 4, **dict.fromkeys([11, 12, 13, 14, 15], 1)}}
+    assert battles([21, 11, 12, 13, 14, 15], fleets) == [(1, {11, 12, 13, 14}, {21})]
+
+
+def test_clans_at_war_never_share_a_side_and_one_at_war_with_both_waits():
+    treaties = [(1, 3, "war"), (1, 4, "war"), (2, 4, "war")]
+    found = battles([11, 21, 31, 41], {1: {11: 1}}, planets={1: {"clan": 2}}, treaties=treaties, mercenaries={31, 41})
+    assert found == [(1, {11}, {21, 31})]
+
+
+def test_an_alliance_outweighs_a_ceasefire_which_outweighs_even_sizes():
+    situation = {"room": [11, 12, 21, 31], "fleets": {1: {11: 1}}, "planets": {1: {"clan": 2}}, "mercenaries": {31}}
+    assert battles(**situation)[0][2] == {21, 31}
+    assert battles(**situation, treaties=[(1, 3, "ceasefire")])[0][2] == {21}
+    assert battles(**situation, treaties=[(1, 3, "ceasefire"), (2, 3, "alliance")])[0][2] == {21, 31}
+
+
+def test_a_treaty_with_a_clan_that_has_ships_there_counts_more():
+    treaties = [(1, 3, "alliance"), (2, 3, "alliance")]
+    assert battles([11, 12, 21, 31], {1: {11: 1}}, planets={1: {"clan": 2}}, treaties=treaties)[0][1] == {11, 12, 31}
+
+
+def test_ratings_settle_what_is_left():
+    ratings = {11: 1900, 21: 1300, 1: 1800, 2: 1200}
+    assert battles([11, 21, 1, 2], {1: {11: 1}}, planets={1: {"clan": 2}}, ratings=ratings) == [(1, {11, 2}, {21, 1})]
+
+
+def test_further_commanders_go_in_turn_from_the_highest_rating():
+    weak, strong = Fighter(1, None, 1400), Fighter(2, None, 1600)
+    assert commanders([weak, strong], 3) == [weak, strong, strong]
+    assert commanders([weak, strong], 4) == [weak, strong, strong, weak]
+    assert commanders([weak], 3) == [weak] * 3
+
+
+def test_against_chickens_even_clans_at_war_share_a_side():
+    found = battles([11, 21], {1: {11: 2, 21: 1}}, planets={1: {"chickens": True}}, treaties=[(1, 2, "war")])
+    assert found == [(1, {11, 21}, set())]
+
+
+def test_insurgents_rise_on_the_least_defended_planet_that_is_neutral_or_the_leaders():
+    planets = {1: {"clan": 1, "defence": 6}, 2: {"clan": 1, "defence": 3}, 3: {"clan": 2}, 4: {"defence": 9}}
+    assert battles([11, 21], planets=planets) == [(2, {21}, {11})]
+    assert plan([11, 21], planets=planets).picks[0].insurgency
+
+
+def test_insurgents_need_two_clans_without_peace_between_them():
+    assert battles([11, 1, 2]) == []
+    assert battles([11, 21], treaties=[(1, 2, "ceasefire")]) == []
+    assert [teams for _, *teams in battles([11, 21])] == [[{11}, {21}]]
+
+
+def test_insurgents_spare_a_planet_where_a_fleet_waits():
+    assert battles([11, 21], {number: {31: 1} for number in (1, 2, 4)})[0][0] == 3
+
+
+CLANS = range(1, 6)
+PLAYERS = [clan * 10 + number for clan in (0, *CLANS) for number in range(1, 6)]
+PAIRS = list(combinations(CLANS, 2))
+PLANET = st.fixed_dictionaries(
+    {"clan": st.sampled_from([None, *CLANS]), "defence": st.sampled_from([0, 0, 3]), "chickens": st.booleans()}
+)
+
+
+@given(
+    room=st.lists(st.sampled_from(PLAYERS), unique=True, min_size=8),
+    fleets=st.dictionaries(st.integers(1, 4), st.dictionaries(st.sampled_from(PLAYERS[5:]), st.integers(1, 3))),
+    planets=st.fixed_dictionaries(dict.fromkeys(range(1, 5), PLANET)),
+    kinds=st.tuples(*[st.sampled_from(["none", "war", "ceasefire", "alliance"])] * len(PAIRS)),
+    mercenaries=st.sets(st.sampled_from(PLAYERS)),
+)
+def test_no_plan_breaks_a_hard_rule(room, fleets, planets, kinds, mercenaries):
+    treaties = [(*pair, kind) for pair, kind in zip(PAIRS, kinds, strict=True)]
+    result = plan(room, fleets, planets=planets, treaties=treaties, mercenaries=mercenaries, rules=MANY_BATTLES)
+
+    assert set(Counter(fighter.player for pick in result.picks for fighter in pick.fighters).values()) <= {1}
+    for pick in result.picks:
+        attackers, defenders = ({fighter.clan for fighter in team} - {None} for team in pick.teams[:2])
+        assert max(map(len, pick.teams[:2])) <= 4
+        assert pick.attacking_clan in attackers and not attackers & defenders
+        if not pick.target.chickens:
+            assert pick.target.clan not in attackers
+            for side, (a, b, kind) in product((attackers, defenders), treaties):
+                assert kind != "war" or not {a, b} <= side
+
+
+def test_in_a_room_of_two_thousand_nobody_is_lost():
+    room = [Fighter(number, 1 + number // 8, 1400 + number % 200, number % 3 == 0) for number in range(1, 2001)]
+    targets = {number: Target(number, number, clan=1 + number % 250) for number in range(1, 2001)}
+    fleets = {1 + fighter.player * 7 % 2000: {fighter.player: 1 + fighter.player % 3} for fighter in room}
+
+    result = plan_battles(Muster(standard(), 1, 1, targets, room, [8] * 250, fleets))
+
+    seated = Counter(fighter.player for pick in result.picks for fighter in pick.fighters)
+    assert len(seated) > 1900 and set(seated.values()) == {1}
+    fought = {(pick.target.planet, fighter.player) for pick in result.picks for fighter in pick.fighters}
+    assert {(planet, player) for planet, fleet in fleets.items() for player in fleet} <= fought | set(result.holdups)

@@ -1,0 +1,64 @@
+from functools import partial
+
+import pytest
+
+from battles.models import Battle
+from battles.services import results
+from battles.services.fighting import battle_timer
+from battles.services.moves import give_orders
+from battles.services.seasons import end_season
+from battles.services.turns import turn_timer
+from core import gate
+from core.jobs import run_due_jobs
+from tests.battles.support import decide, duel, problems
+from tests.support.races import race, refusals
+from tests.support.world import fresh
+
+pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+
+
+def xp_from_a_result_applied_twice_at_once(world):
+    battle = duel(world)
+    decide(battle, "attacker")
+    race(*[partial(results.apply_result, battle_id=battle.pk)] * 2)
+    return fresh(world.ada).xp
+
+
+def test_a_result_applied_twice_at_once_counts_once(world):
+    assert xp_from_a_result_applied_twice_at_once(world) == 170
+    assert problems(world) == []
+
+
+def test_control_without_the_locks_it_counts_twice(world, monkeypatch):
+    monkeypatch.setattr(gate, "lock_world", lambda: None)
+    monkeypatch.setattr(results, "lock_battle", lambda pk: Battle.objects.get(pk=pk))
+    assert xp_from_a_result_applied_twice_at_once(world) == 340
+
+
+def test_two_workers_step_one_battle_and_one_step_is_kept(world):
+    battle = duel(world)
+    race(*[partial(battle_timer.handler, battle.pk)] * 2)
+    assert (fresh(battle).status, battle.log.count()) == ("finished", 1)
+    assert problems(world, replays=True) == []
+
+
+def test_two_schedulers_play_one_turn(world, time):
+    time.advance(seconds=60)
+    race(*[partial(turn_timer.handler, world.season.pk)] * 2)
+    assert world.season.turn == 1
+
+
+def test_a_double_clicked_end_of_turn_counts_once(world):
+    battle = duel(world, in_person=True)
+    run_due_jobs()
+    end_turn = partial(give_orders, player=world.ada, battle=battle, turn=0, orders=[], end_turn=True)
+    assert refusals(race(end_turn, end_turn)) == ["stale_turn"]
+    assert problems(world, replays=True) == []
+
+
+def test_a_battle_that_ends_as_the_season_does_is_applied_whole_or_not_at_all(world):
+    battle = duel(world)
+    decide(battle, "attacker")
+    race(partial(results.apply_result, battle_id=battle.pk), end_season)
+    assert (fresh(battle).status, fresh(world.ada).xp) in {("finished", 170), ("called_off", 0)}
+    assert problems(world) == []

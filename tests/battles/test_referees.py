@@ -1,0 +1,76 @@
+import pytest
+from django.contrib.auth.models import Permission
+
+from battles.services.seasons import pause_season, resume_season
+from campaign.models import Fleet, Planet
+from core.jobs import run_due_jobs
+from tests.battles.support import duel, problems
+from tests.support.world import api_client, fresh, make_player
+
+
+@pytest.fixture
+def world(make_world):
+    return make_world(rules={"autohost": {"referee": True}})
+
+
+@pytest.fixture
+def battle(world):
+    Planet.objects.update(external_map="Comet Catcher")
+    battle = duel(world)
+    run_due_jobs()
+    return battle
+
+
+@pytest.fixture
+def report(battle):
+    referee = make_player("referee")
+    referee.user_permissions.add(Permission.objects.get(codename="report_battle"))
+
+    def send(player=referee, **body):
+        return api_client(player).post(f"/api/v1/battles/{battle.pk}/report/", {"winner": "attacker", **body})
+
+    return send
+
+
+def test_the_autohost_announces_the_battle_and_nobody_plays_it_here(world, battle):
+    client = api_client(world.ada)
+    shown = client.get(f"/api/v1/battles/{battle.pk}/").json()
+    assert (shown["status"], shown["external_map"], shown["state"]) == ("running", "Comet Catcher", None)
+    assert client.get(f"/api/v1/battles/{battle.pk}/replay/").json()["frames"] == []
+    for path, body in (("orders", {"turn": 0}), ("seat", {"autopilot": True}), ("preview", {})):
+        assert client.post(f"/api/v1/battles/{battle.pk}/{path}/", body).json()["code"] == "refereed"
+
+
+def test_a_result_reported_twice_counts_once(world, battle, report):
+    wormhole = battle.planet.structures.get()
+
+    assert [report(destroyed=[wormhole.pk]).json()["winner"] for _ in range(2)] == ["attacker"] * 2
+    assert report(winner="defender").json()["code"] == "already_reported"
+
+    assert (world.influence(world.ada, "Alpha").points, fresh(world.ada).rating) == (260, 1516)
+    assert not fresh(wormhole).working
+    assert problems(world, replays=True) == []
+
+
+def test_a_report_needs_the_permission_and_this_planets_structures(world, battle, report):
+    assert report(world.ada).status_code == 403
+    assert report(winner="draw").status_code == 400
+    assert report(destroyed=[world.planet("Bravo").structures.get().pk]).json()["code"] == "unknown_structure"
+    assert fresh(battle).status == "running"
+
+
+def test_an_unreported_battle_is_called_off_at_a_deadline_that_a_pause_moves(world, battle, report, time):
+    pause_season()
+    time.advance(days=1)
+    assert report().json()["code"] == "season_paused"
+    resume_season()
+    time.advance(minutes=179)
+    run_due_jobs()
+    assert fresh(battle).status == "running"
+    time.advance(minutes=1)
+    assert report().json()["code"] == "past_deadline"
+
+    run_due_jobs()
+
+    assert (fresh(battle).status, Fleet.objects.get().ships) == ("called_off", 3)
+    assert report().status_code == 409
