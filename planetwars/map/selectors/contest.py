@@ -1,0 +1,72 @@
+"""Who is ahead: the clans by their planets, and the leaders in each winning condition."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from campaign.models import Victory
+from campaign.selectors.victory import Progress, Race
+from clans.models import Clan
+from core.models import Season
+
+LEADERS_SHOWN = 3
+CLANS_SHOWN = 12
+
+
+class Share(NamedTuple):
+    clan: Clan
+    held: int
+
+
+class Goal(NamedTuple):
+    condition: Victory.Condition
+    needed: int
+    leaders: list[Share]
+
+
+@dataclass
+class Contest:
+    season: Season
+
+    @cached_property
+    def race(self) -> Race:
+        return Race(self.season)
+
+    @cached_property
+    def planet_count(self) -> int:
+        return self.season.planets.count()
+
+    @property
+    def neutral_count(self) -> int:
+        return self.planet_count - self.race.planets.total()
+
+    @property
+    def largest_clans(self) -> list[Share]:
+        return self._shares(self.race.planets, CLANS_SHOWN)
+
+    @property
+    def other_clan_count(self) -> int:
+        return max(0, len(self.race.planets) - CLANS_SHOWN)
+
+    @property
+    def goals(self) -> list[Goal]:
+        return [Goal(each.condition, each.needed, self._shares(each.by_clan, LEADERS_SHOWN)) for each in self._progress]
+
+    @property
+    def ascends_at(self) -> int | None:
+        """The turn at which the clan that holds everything wins, if it keeps it."""
+        ascent = self.race.ascent
+        return ascent.since_turn + self.race.rules.ascension.turns if ascent else None
+
+    @property
+    def _progress(self) -> list[Progress]:
+        return [progress for progress in (self.race.domination, self.race.ascension, self.race.wealth) if progress]
+
+    @cached_property
+    def _clans(self) -> dict[int, Clan]:
+        named = {*self.race.planets, *(clan for progress in self._progress for clan in progress.by_clan)}
+        return Clan.objects.in_bulk(named)
+
+    def _shares(self, by_clan: dict[int, int], most: int) -> list[Share]:
+        ranked = sorted(by_clan.items(), key=lambda item: (-item[1], item[0]))
+        return [Share(self._clans[clan], held) for clan, held in ranked[:most] if held]

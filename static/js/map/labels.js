@@ -1,0 +1,124 @@
+// Chooses the labels for one scale. Each takes the first free spot near its planet, or is left out, so none overlap.
+// The whole galaxy is laid out at once, which keeps labels still while the map is panned.
+import { formatNumber } from "../i18n.js";
+import { overlap, radiusOf } from "./galaxy.js";
+import { closeUpNote } from "./layers.js";
+import { palette } from "./palette.js";
+import { measure, STYLES } from "./paint/labels.js";
+
+// The scales, in pixels between neighbouring planets, from which each detail shows.
+const FROM = { badges: 13, heldNames: 26, names: 32, moonNames: 42, closeUp: 105 };
+const CLAN_NAMES_UNTIL = 80;
+const BUCKET = 64;
+const AIR = 1.5;
+
+const ROUND_A_PLANET = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.7, 0.7], [-0.7, 0.7], [0.7, -0.7], [-0.7, -0.7]];
+const ON_A_SHOULDER = [[0.8, -0.6], [-0.8, -0.6], [1, 0], [-1, 0], [0, -1], [0.8, 0.6], [-0.8, 0.6]];
+
+class Space {
+  #buckets = new Map();
+
+  #bucketsUnder({ left, top, right, bottom }) {
+    const found = [];
+    for (let column = Math.floor(left / BUCKET); column <= right / BUCKET; column += 1) {
+      for (let row = Math.floor(top / BUCKET); row <= bottom / BUCKET; row += 1) {
+        const key = column * 65536 + row;
+        if (!this.#buckets.has(key)) this.#buckets.set(key, []);
+        found.push(this.#buckets.get(key));
+      }
+    }
+    return found;
+  }
+
+  take(box) {
+    for (const bucket of this.#bucketsUnder(box)) bucket.push(box);
+  }
+
+  /** A label may touch the corners of its own planet's box. */
+  isFree(box, planet) {
+    return this.#bucketsUnder(box).every((bucket) => bucket.every((other) => (planet && other.planet === planet) || !overlap(box, other)));
+  }
+}
+
+function boxAt(x, y, { width, height }) {
+  return { left: x - width / 2 - AIR, top: y - height / 2 - AIR, right: x + width / 2 + AIR, bottom: y + height / 2 + AIR };
+}
+
+export function layOutLabels(scene, scale) {
+  const { galaxy, looks, clanOf, past } = scene;
+  const space = new Space();
+  const labels = [];
+  const clearance = (planet) => radiusOf(planet, scale) * (planet.artefact ? 1.5 : 1.1) + 3;
+
+  function place(label, spots, planet) {
+    const box = spots.map(([x, y]) => boxAt(x, y, label)).find((spot) => space.isFree(spot, planet));
+    if (!box) return false;
+    space.take(box);
+    return labels.push({ ...label, box });
+  }
+
+  function attach(planet, style, lines, directions) {
+    const label = measure(style, lines);
+    const away = clearance(planet);
+    const offset = (towards, size) => towards * away + (Math.sign(towards) * size) / 2;
+    const spots = directions.map(([dx, dy]) => [planet.x * scale + offset(dx, label.width), planet.y * scale + offset(dy, label.height)]);
+    return place(label, spots, planet);
+  }
+
+  function placeBadges(planet) {
+    const fleets = planet.orbit.slice(0, 3).flatMap(({ clan, ships }) => {
+      const owner = galaxy.clans.get(clan);
+      return [{ clan: owner }, { text: formatNumber(ships), colour: owner.colour }];
+    });
+    const runs = [
+      ...(planet.battle ? [{ symbol: "icon-battle", colour: palette.attacker }] : []),
+      ...(planet.chickens ? [{ symbol: "icon-chicken", colour: palette.chicken }] : []),
+      ...(fleets.length ? [{ symbol: "icon-ship", colour: palette.ships }, ...fleets] : []),
+    ];
+    if (runs.length && (scale >= FROM.heldNames || planet.battle || fleets.length)) attach(planet, STYLES.badge, [runs], ON_A_SHOULDER);
+  }
+
+  function placeName(planet) {
+    const [clan, look] = [clanOf(planet), looks.get(planet.id)];
+    const colour = planet.artefact ? palette.credits : palette[look.dim || !clan ? "text-muted" : "text"];
+    const name = [...(clan ? [{ clan }] : []), { text: planet.name, colour }];
+    const note = look.note ?? (scale >= FROM.closeUp && !past ? closeUpNote(planet, galaxy) : []);
+    const style = scale >= FROM.closeUp ? STYLES.close : STYLES.name;
+    const choices = !note.length ? [[name]] : [[name, note], look.note ? [note] : [name]];
+    choices.some((lines) => attach(planet, style, lines, ROUND_A_PLANET));
+  }
+
+  function placeClan(clan, home, largest) {
+    const across = Math.sqrt(home.planets) * scale;
+    if (!largest && (across < 40 || scale >= FROM.heldNames)) return;
+    const named = largest && across > 60;
+    const label = measure(STYLES.clan, [[{ clan }, { text: (named ? clan.name : clan.tag).toUpperCase(), colour: clan.colour }]]);
+    const spots = [0, 0.25, 0.5, 0.75, 1].flatMap((away) =>
+      ROUND_A_PLANET.map(([dx, dy]) => [home.x * scale + dx * away * across, home.y * scale + dy * away * across]),
+    );
+    place(label, spots.filter(([x, y]) => clanOf(galaxy.nearest({ x: x / scale, y: y / scale })) === clan));
+  }
+
+  function namedFrom(planet) {
+    if (planet.artefact) return 0;
+    if (planet.battle && !past) return FROM.badges;
+    return clanOf(planet) ? FROM.heldNames : planet.is_moon ? FROM.moonNames : FROM.names;
+  }
+
+  const placeClans = () => {
+    for (const { clan, homes } of scene.territories) homes.forEach((home, rank) => placeClan(scene.clans.get(clan), home, rank === 0));
+  };
+  // From afar planets are specks, which labels may cover.
+  if (scale < FROM.heldNames) placeClans();
+  if (scale >= FROM.badges) {
+    for (const planet of galaxy.planets) {
+      const side = 2 * (clearance(planet) - AIR - 1);
+      space.take({ ...boxAt(planet.x * scale, planet.y * scale, { width: side, height: side }), planet });
+    }
+    if (!past) galaxy.planets.forEach(placeBadges);
+  }
+  const named = galaxy.planets.filter((planet) => scale >= namedFrom(planet));
+  named.sort((a, b) => namedFrom(a) - namedFrom(b)).forEach(placeName);
+  if (scale >= FROM.heldNames && scale < CLAN_NAMES_UNTIL) placeClans();
+  return labels;
+}
