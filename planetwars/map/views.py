@@ -13,10 +13,10 @@ from core.models import Season
 from core.numbers import parse_id
 from core.seasons import requested_season
 from planetwars.map.selectors.contest import Contest
+from planetwars.map.selectors.front import battlefields, next_targets
 from planetwars.map.table import PlanetTable
 
 FEED_LENGTH = 20
-LISTED = 4
 PANEL_ONLY = "X-Planet-Panel"
 
 
@@ -35,7 +35,8 @@ def galaxy(request: HttpRequest) -> HttpResponse:
         "contest": Contest(season),
         "victory": Victory.objects.filter(season=season).select_related("clan").first() if ended else None,
         "table": PlanetTable(season, request.GET),
-        "battlefields": season.planets.exclude(battle_id=None).select_related("clan").order_by("-battle_id")[:LISTED],
+        "battlefields": battlefields(season),
+        "targets": next_targets(season),
         "feed": _feed(request, season),
     }
     if request.GET.get("view") == "table":
