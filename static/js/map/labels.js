@@ -1,7 +1,7 @@
 // Chooses the labels for one scale. Each takes the first free spot near its planet, or is left out, so none overlap.
 // The whole galaxy is laid out at once, which keeps labels still while the map is panned.
 import { formatNumber } from "../i18n.js";
-import { overlap, radiusOf } from "./galaxy.js";
+import { distance, overlap, radiusOf } from "./galaxy.js";
 import { closeUpNote } from "./layers.js";
 import { palette } from "./palette.js";
 import { measure, STYLES } from "./paint/labels.js";
@@ -13,7 +13,9 @@ const BUCKET = 64;
 const AIR = 1.5;
 
 const ROUND_A_PLANET = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.7, 0.7], [-0.7, 0.7], [0.7, -0.7], [-0.7, -0.7]];
-const ON_A_SHOULDER = [[0.8, -0.6], [-0.8, -0.6], [1, 0], [-1, 0], [0, -1], [0.8, 0.6], [-0.8, 0.6]];
+const ON_A_SHOULDER = [[0.8, -0.6], [-0.8, -0.6], [1, 0], [-1, 0], [0, -1], [0.8, 0.6], [-0.8, 0.6], [0, 1]];
+// Evenly spread spots from the middle outwards, by the golden angle.
+const SPIRAL = Array.from({ length: 150 }, (_, step) => [Math.cos, Math.sin].map((part) => part(step * 2.4) * Math.sqrt(step / 120)));
 
 class Space {
   #buckets = new Map();
@@ -91,17 +93,22 @@ export function layOutLabels(scene, scale) {
   function placeClan(clan, home, largest) {
     const across = Math.sqrt(home.planets) * scale;
     if (!largest && (across < 40 || scale >= FROM.heldNames)) return;
-    const named = largest && across > 60;
-    const label = measure(STYLES.clan, [[{ clan }, { text: (named ? clan.name : clan.tag).toUpperCase(), colour: clan.colour }]]);
-    const spots = [0, 0.25, 0.5, 0.75, 1].flatMap((away) =>
-      ROUND_A_PLANET.map(([dx, dy]) => [home.x * scale + dx * away * across, home.y * scale + dy * away * across]),
-    );
-    place(label, spots.filter(([x, y]) => clanOf(galaxy.nearest({ x: x / scale, y: y / scale })) === clan));
+    const { left, top, right, bottom } = galaxy.bounds;
+    const inTerritory = (point) => {
+      const planet = galaxy.nearest(point);
+      const inGalaxy = point.x > left && point.x < right && point.y > top - 0.8 && point.y < bottom + 0.8;
+      return inGalaxy && clanOf(planet) === clan && distance(planet, point) < 1.4;
+    };
+    const points = SPIRAL.map(([dx, dy]) => ({ x: home.x + (dx * across) / scale, y: home.y + (dy * across) / scale }));
+    const spots = points.filter(inTerritory).map(({ x, y }) => [x * scale, y * scale]);
+    const texts = largest && across > 60 ? [clan.name, clan.tag] : [clan.tag];
+    texts.some((text) => place(measure(STYLES.clan, [[{ clan }, { text: text.toUpperCase(), colour: clan.colour }]]), spots));
   }
 
   function namedFrom(planet) {
     if (planet.artefact) return 0;
     if (planet.battle && !past) return FROM.badges;
+    if (planet.orbit.length && !past) return FROM.heldNames - 1;
     return clanOf(planet) ? FROM.heldNames : planet.is_moon ? FROM.moonNames : FROM.names;
   }
 
@@ -115,10 +122,11 @@ export function layOutLabels(scene, scale) {
       const side = 2 * (clearance(planet) - AIR - 1);
       space.take({ ...boxAt(planet.x * scale, planet.y * scale, { width: side, height: side }), planet });
     }
-    if (!past) galaxy.planets.forEach(placeBadges);
   }
-  const named = galaxy.planets.filter((planet) => scale >= namedFrom(planet));
-  named.sort((a, b) => namedFrom(a) - namedFrom(b)).forEach(placeName);
+  const byRank = galaxy.planets.filter((planet) => scale >= namedFrom(planet)).sort((a, b) => namedFrom(a) - namedFrom(b));
+  byRank.filter((planet) => namedFrom(planet) < FROM.heldNames).forEach(placeName);
+  if (scale >= FROM.badges && !past) galaxy.planets.forEach(placeBadges);
+  byRank.filter((planet) => namedFrom(planet) >= FROM.heldNames).forEach(placeName);
   if (scale >= FROM.heldNames && scale < CLAN_NAMES_UNTIL) placeClans();
   return labels;
 }

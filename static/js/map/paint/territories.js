@@ -2,7 +2,7 @@ import { overlap } from "../galaxy.js";
 import { faded } from "../palette.js";
 
 // Strokes inside the outline, as width in units and opacity, add up to a glow that fades inwards.
-const GLOW = [[0.9, 0.035], [0.6, 0.04], [0.36, 0.05], [0.16, 0.07]];
+const GLOW = [[0.9, 0.02], [0.72, 0.025], [0.55, 0.03], [0.4, 0.035], [0.26, 0.04], [0.13, 0.05]];
 const WIDEST_GLOW = 90;
 
 /** Drops the points of an outline that cannot show in the region, since stroking a whole empire for each tile is slow. */
