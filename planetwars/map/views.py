@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from campaign.models import Victory
+from campaign.selectors.options import Options
 from campaign.selectors.survey import Survey
 from clans.rights import viewer
 from core.events import KINDS, event_html, visible_events
@@ -55,9 +56,10 @@ def _panel(request: HttpRequest, season: Season | None) -> dict[str, Any]:
     return {
         "planet": planet,
         "survey": survey,
+        "options": Options(player, survey) if player else None,
         "most_influence": max([survey.militia, *(camp.total for camp in survey.camps)]),
         "to_take": survey.points_to_take(player.clan_id) if player and player.clan_id and season.under_way else 0,
-        "structures": [(structure, structure.type_in(season.rules)) for structure in survey.structures],
+        "structures": [(each, each.type_in(season.rules).name_at(each.level)) for each in survey.structures],
     }
 
 

@@ -50,7 +50,7 @@ export function layOutLabels(scene, scale) {
   const { galaxy, looks, clanOf, past } = scene;
   const space = new Space();
   const labels = [];
-  const clearance = (planet) => radiusOf(planet, scale) * (planet.artefact ? 1.5 : 1.1) + 3;
+  const clearance = (planet) => radiusOf(planet, scale) * (planet.artefact ? 1.5 : 1.1) + (planet.battle && !past ? 7 : 3);
 
   function place(label, spots, planet) {
     const box = spots.map(([x, y]) => boxAt(x, y, label)).find((spot) => space.isFree(spot, planet));
@@ -101,8 +101,9 @@ export function layOutLabels(scene, scale) {
     };
     const points = SPIRAL.map(([dx, dy]) => ({ x: home.x + (dx * across) / scale, y: home.y + (dy * across) / scale }));
     const spots = points.filter(inTerritory).map(({ x, y }) => [x * scale, y * scale]);
-    const texts = largest && across > 60 ? [clan.name, clan.tag] : [clan.tag];
-    texts.some((text) => place(measure(STYLES.clan, [[{ clan }, { text: text.toUpperCase(), colour: clan.colour }]]), spots));
+    const [name, tag] = [clan.name, clan.tag].map((text) => measure(STYLES.clan, [[{ clan }, { text: text.toUpperCase(), colour: clan.colour }]]));
+    const roomy = largest && name.width < (scale < FROM.badges ? 2 : 1.1) * across;
+    if (!(roomy && place(name, spots))) place(tag, spots);
   }
 
   function namedFrom(planet) {
@@ -115,14 +116,15 @@ export function layOutLabels(scene, scale) {
   const placeClans = () => {
     for (const { clan, homes } of scene.territories) homes.forEach((home, rank) => placeClan(scene.clans.get(clan), home, rank === 0));
   };
-  // From afar planets are specks, which labels may cover.
+  const keepClear = (planet) => {
+    const side = 2 * (clearance(planet) - AIR - 1);
+    space.take({ ...boxAt(planet.x * scale, planet.y * scale, { width: side, height: side }), planet });
+  };
+
+  // From afar most planets are specks, which a clan's name may cover.
+  galaxy.planets.filter((planet) => planet.artefact || (planet.battle && !past)).forEach(keepClear);
   if (scale < FROM.heldNames) placeClans();
-  if (scale >= FROM.badges) {
-    for (const planet of galaxy.planets) {
-      const side = 2 * (clearance(planet) - AIR - 1);
-      space.take({ ...boxAt(planet.x * scale, planet.y * scale, { width: side, height: side }), planet });
-    }
-  }
+  if (scale >= FROM.badges) galaxy.planets.forEach(keepClear);
   const byRank = galaxy.planets.filter((planet) => scale >= namedFrom(planet)).sort((a, b) => namedFrom(a) - namedFrom(b));
   byRank.filter((planet) => namedFrom(planet) < FROM.heldNames).forEach(placeName);
   if (scale >= FROM.badges && !past) galaxy.planets.forEach(placeBadges);

@@ -84,7 +84,8 @@ export function dustOf(galaxy) {
 
 export function paintDust(context, { scene, scale, region }) {
   const { picture, left, top, width, height } = scene.dust;
-  context.globalAlpha = 0.6;
+  // From close by the gas would only be a fog.
+  context.globalAlpha = Math.max(0.2, 0.75 - scale / 260);
   context.drawImage(picture, left * scale, top * scale, width * scale, height * scale);
   context.globalAlpha = 1;
   for (const { x, y, look } of scene.galaxy.suns) {
