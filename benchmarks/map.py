@@ -1,0 +1,168 @@
+"""The map's three budgets, each beside its baseline. Run: .venv/bin/python -m benchmarks.map
+
+It serves a scratch database on loopback, and exits with status 1 if a budget is missed.
+"""
+
+import http.client
+import os
+import statistics
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from types import ModuleType
+
+import django
+
+SMALL, MIDDLING, LARGE = 100, 500, 2000
+LEAST_RATIO = 0.5
+MOST_KILOBYTES = 500
+CLANS = 8
+ROUNDS, BATCH = 15, 60
+PAN_ROUNDS = 3
+# Pixels between neighbouring planets; None is the whole galaxy.
+ZOOMS = {"overview": None, "close": 70}
+
+# Sweeps a figure of eight for a number of frames, and answers with the frames a second.
+PAN = """async (scale) => {
+  const { camera } = galaxyMap;
+  const frame = () => new Promise(requestAnimationFrame);
+  camera.overview({ glide: false });
+  if (scale) camera.lookAt(camera.centre, { scale, glide: false });
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  const [frames, began] = [120, await frame()];
+  for (let step = 0; step < frames; step += 1) {
+    const angle = (2 * Math.PI * step) / frames;
+    camera.panBy(22 * Math.cos(angle), 22 * Math.cos(2 * angle));
+    await frame();
+  }
+  return (1000 * frames) / ((await frame()) - began);
+}"""
+BYTES_FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+
+
+def main() -> int:
+    from django.test.utils import setup_databases, teardown_databases
+
+    from planetwars.runner.web import listen, running_web
+
+    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+    try:
+        add_bare_view()
+        seasons = {size: busy_season(size) for size in (SMALL, LARGE, MIDDLING)}
+        with listen("127.0.0.1", 0) as listener, running_web(listener):
+            port = listener.getsockname()[1]
+            met = [report_requests(port), report_browser(port, seasons)]
+    finally:
+        teardown_databases(databases, verbosity=0)
+    return int(not all(met))
+
+
+def add_bare_view() -> None:
+    from django.conf import settings
+    from django.urls import path
+    from rest_framework.decorators import api_view
+    from rest_framework.response import Response
+
+    from planetwars.urls import urlpatterns
+
+    urls = sys.modules["benchmark_urls"] = ModuleType("benchmark_urls")
+    urls.urlpatterns = [path("bare/", api_view()(lambda request: Response({}))), *urlpatterns]
+    settings.ROOT_URLCONF, settings.RATE_LIMITS_ON = urls.__name__, False
+    settings.ALLOWED_HOSTS = ["127.0.0.1"]
+
+
+def busy_season(size: int) -> int:
+    """A new current season, in which clans hold four planets of five and one in a hundred has a battle."""
+    from django.db.models import F
+
+    from campaign.galaxy import generate_galaxy
+    from campaign.models import Influence, Planet
+    from campaign.services.seasons import create_season
+    from core.models import Season
+    from core.ruleset import standard
+    from core.timetable import Timetable
+    from tests.support.world import make_clan, make_player
+
+    Season.objects.update(status=Season.Status.ENDED)
+    galaxy = generate_galaxy(planets=size, seed=1, rules=standard())
+    season = create_season(galaxy=galaxy, rules=standard(), timetable=Timetable(every_seconds=3600), seed=1)
+    planets = list(season.planets.order_by("number").values_list("pk", flat=True))
+    share = size * 4 // 5 // CLANS
+    for number in range(CLANS):
+        player = make_player(f"player-{size}-{number}", make_clan(f"Clan {size}-{number}"))
+        held = planets[number * share : (number + 1) * share]
+        Planet.objects.filter(pk__in=held).update(clan=player.clan, owner=player)
+        Influence.objects.bulk_create(
+            Influence(season=season, planet_id=pk, player=player, clan=player.clan, points=600 + pk % 97) for pk in held
+        )
+    Planet.objects.filter(pk__in=planets[::100]).update(battle_id=F("pk"))
+    return season.pk
+
+
+def report_requests(port: int) -> bool:
+    # The client has a process of its own, or it would share the server's interpreter lock.
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        seconds = pool.submit(time_requests, port).result()
+    print(f"GET galaxy/ on {MIDDLING} planets, median of {ROUNDS} rounds of {BATCH}")
+    ratios = []
+    for name, rounds in seconds.items():
+        ratios.append(statistics.median(bare / own for bare, own in zip(seconds["bare"], rounds, strict=True)))
+        print(f"{name:>9}: {BATCH / statistics.median(rounds):6.0f} a second, {ratios[-1]:.2f} of the bare rate")
+    return min(ratios) >= LEAST_RATIO
+
+
+def time_requests(port: int) -> dict[str, list[float]]:
+    """The seconds of each round. The kinds take turns, so that a busy machine slows them alike."""
+    galaxy = "/api/v1/galaxy/"
+    kinds = {"bare": ("/bare/", "gzip"), "gzipped": (galaxy, "gzip"), "plain": (galaxy, "identity")}
+    seconds: dict[str, list[float]] = {name: [] for name in kinds}
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    for _ in range(ROUNDS):
+        for name, (address, encoding) in kinds.items():
+            began = time.perf_counter()
+            for _ in range(BATCH):
+                connection.request("GET", address, headers={"Accept-Encoding": encoding})
+                response = connection.getresponse()
+                response.read()
+                if response.status != 200:
+                    raise RuntimeError(f"{address} answered {response.status}.")
+            seconds[name].append(time.perf_counter() - began)
+    return seconds
+
+
+def report_browser(port: int, seasons: dict[int, int]) -> bool:
+    from playwright.sync_api import sync_playwright
+
+    from tests.support.browser import CHROMIUM_ARGUMENTS
+    from tests.support.needs import find_chromium
+
+    kilobytes: dict[int, float] = {}
+    rates: dict[tuple[str, int], list[float]] = {(zoom, size): [] for zoom in ZOOMS for size in (SMALL, LARGE)}
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_ARGUMENTS)
+        for size in (SMALL, LARGE) * PAN_ROUNDS:
+            with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+                page = context.new_page()
+                page.goto(f"http://127.0.0.1:{port}/?season={seasons[size]}")
+                page.wait_for_selector("#map[data-control]")
+                page.wait_for_timeout(2000)
+                kilobytes[size] = page.evaluate(BYTES_FETCHED) / 1000
+                for zoom, scale in ZOOMS.items():
+                    rates[zoom, size].append(page.evaluate(PAN, scale))
+    print(f"Panning at 1440 x 900, median of {PAN_ROUNDS} sweeps")
+    ratios = []
+    for zoom in ZOOMS:
+        small, large = (statistics.median(rates[zoom, size]) for size in (SMALL, LARGE))
+        ratios.append(large / small)
+        print(f"{zoom:>9}: {small:.0f} frames a second with {SMALL} planets, {large:.0f} with {LARGE}: {ratios[-1]:.2f}")
+    print("The home page, compressed, with an empty cache")
+    for size, weight in kilobytes.items():
+        print(f"{size:>9}: {weight:.0f} kB")
+    return min(ratios) >= LEAST_RATIO and max(kilobytes.values()) < MOST_KILOBYTES
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    sys.exit(main())
