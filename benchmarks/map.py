@@ -48,6 +48,7 @@ def main() -> int:
 
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
     try:
+        serve_as_a_site_does()
         add_bare_view()
         seasons = {size: busy_season(size) for size in (SMALL, LARGE, MIDDLING)}
         with listen("127.0.0.1", 0) as listener, running_web(listener):
@@ -56,6 +57,14 @@ def main() -> int:
     finally:
         teardown_databases(databases, verbosity=0)
     return int(not all(met))
+
+
+def serve_as_a_site_does() -> None:
+    """The tests' settings would open a connection for each request."""
+    from django.conf import settings
+
+    settings.DATABASES["default"]["CONN_MAX_AGE"] = None
+    settings.ALLOWED_HOSTS, settings.RATE_LIMITS_ON = ["127.0.0.1"], False
 
 
 def add_bare_view() -> None:
@@ -68,8 +77,7 @@ def add_bare_view() -> None:
 
     urls = sys.modules["benchmark_urls"] = ModuleType("benchmark_urls")
     urls.urlpatterns = [path("bare/", api_view()(lambda request: Response({}))), *urlpatterns]
-    settings.ROOT_URLCONF, settings.RATE_LIMITS_ON = urls.__name__, False
-    settings.ALLOWED_HOSTS = ["127.0.0.1"]
+    settings.ROOT_URLCONF = urls.__name__
 
 
 def busy_season(size: int) -> int:
