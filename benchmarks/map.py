@@ -163,7 +163,9 @@ def report_browser(port: int, seasons: dict[int, int]) -> bool:
     for zoom in ZOOMS:
         small, large = (statistics.median(rates[zoom, size]) for size in (SMALL, LARGE))
         ratios.append(large / small)
-        print(f"{zoom:>9}: {small:.0f} frames a second with {SMALL} planets, {large:.0f} with {LARGE}: {ratios[-1]:.2f}")
+        print(
+            f"{zoom:>9}: {small:.0f} frames a second with {SMALL} planets, {large:.0f} with {LARGE}: {ratios[-1]:.2f}"
+        )
     print("The home page, compressed, with an empty cache")
     for size, weight in kilobytes.items():
         print(f"{size:>9}: {weight:.0f} kB")

@@ -14,7 +14,12 @@ from planetwars.map.selectors.table import Row, find_planets, table_rows
 PAGE_SIZE = 20
 LONGEST_QUERY = 60
 TEXT_COLUMNS = {"name": _("Planet"), "clan": _("Clan"), "owner": _("Owner")}
-FIGURE_COLUMNS = {"influence": _("Most influence"), "ships": _("In orbit"), "defence": _("Defence"), "income": _("Income")}
+FIGURE_COLUMNS = {
+    "influence": _("Most influence"),
+    "ships": _("In orbit"),
+    "defence": _("Defence"),
+    "income": _("Income"),
+}
 COLUMNS = TEXT_COLUMNS | FIGURE_COLUMNS
 
 

@@ -4,6 +4,7 @@ import { radiusOf } from "./galaxy.js";
 
 const FLASH_MS = 2400;
 const MOST_FLASHES = 40;
+const REACH = 100;
 
 export class Markers {
   #shown = new Map();
@@ -31,13 +32,14 @@ export class Markers {
   }
 
   follow() {
-    for (const [marker, { planet }] of this.#shown) this.#place(marker, planet);
+    for (const [marker, mark] of this.#shown) this.#place(marker, mark);
   }
 
   #add(kind, planet) {
     const marker = element("div", { class: `marker marker--${kind}`, "data-planet-id": planet.id });
-    this.#shown.set(marker, { kind, planet });
-    this.#place(marker, planet);
+    const mark = { kind, planet };
+    this.#shown.set(marker, mark);
+    this.#place(marker, mark);
     return this.layer.appendChild(marker);
   }
 
@@ -46,9 +48,15 @@ export class Markers {
     this.#shown.delete(marker);
   }
 
-  #place(marker, planet) {
-    const { x, y } = this.camera.placeOf(planet);
-    marker.style.setProperty("translate", `${x}px ${y}px`);
-    marker.style.setProperty("--radius", `${radiusOf(planet, this.camera.view.k)}px`);
+  // A marker out of sight is hidden, since its animation would still cost every frame.
+  #place(marker, mark) {
+    const { x, y } = this.camera.placeOf(mark.planet);
+    const hidden = x < -REACH || y < -REACH || x > innerWidth + REACH || y > innerHeight + REACH;
+    if (hidden !== marker.hidden) marker.hidden = hidden;
+    if (hidden) return;
+    marker.style.setProperty("translate", `${Math.round(x)}px ${Math.round(y)}px`);
+    if (mark.scale === this.camera.view.k) return;
+    mark.scale = this.camera.view.k;
+    marker.style.setProperty("--radius", `${radiusOf(mark.planet, mark.scale)}px`);
   }
 }
