@@ -134,7 +134,7 @@ def test_pages_in_every_state(make_world, state):
 def test_query_counts_do_not_grow(world):
     red = f"/clans/{world.red.pk}/"
     visits = [(world.merc, "/clans/"), (world.merc, "/clans/new/"), (world.merc, red), (world.cy, red)]
-    visits += [(world.ada, red + tab) for tab in ("", "history/", "settings/")]
+    visits += [(world.ada, red + tab) for tab in (*TABS, "settings/")]
     visits += [(None, CLANS), (None, f"/api/v1{red}"), (None, f"/api/v1{red}members/")]
     clients = {player: page_client(player) for player, _ in visits}
     for client in clients.values():
