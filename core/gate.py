@@ -95,9 +95,9 @@ def require_state(season: Season | None, states: States = RUNNING) -> None:
 def require_playable(season_id: int) -> Season:
     """For a preview: the running season, or the refusal that the gate would give a row of this season."""
     passage = _passage.get()
-    season = passage.season if passage else read_season()
+    season = _require_current(season_id, passage.season if passage else read_season())
     require_state(season)
-    return _require_current(season_id, season)
+    return season
 
 
 @overload

@@ -9,12 +9,12 @@ from django.db import connection, models
 M = TypeVar("M", bound=models.Model)
 
 
-def read_row(model: type[M], **key: object) -> M | None:
+def read_row(model: type[M], **key: int) -> M | None:
     """`model.objects.filter(**key).first()` for a key of plain ids, with its SQL built once."""
     return next(iter(model._base_manager.raw(_select(model, tuple(key)), list(key.values()))), None)
 
 
-def add_to_row(model: type[models.Model], key: Mapping[str, object], column: str, amount: int) -> bool:
+def add_to_row(model: type[models.Model], key: Mapping[str, int | None], column: str, amount: int) -> bool:
     """Add to a number, unless that would take it below zero. Returns whether there was such a row."""
     quote = connection.ops.quote_name
     table, number = quote(model._meta.db_table), quote(column)

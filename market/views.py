@@ -95,7 +95,7 @@ def planet_market(request: HttpRequest, pk: int) -> HttpResponse:
         "cancel_refusal": cancel_refusal,
         "closed": cancel_refusal or refusal_of(require_no_battle, planet),
     }
-    if player:
+    if player and season.under_way:
         context |= {
             "orders": books.orders_of(season, player).open().filter(planet=planet),
             "wallet": wallet_of(season, player),
@@ -133,7 +133,7 @@ def _with_names(trades: QuerySet[Trade]) -> QuerySet[Trade]:
 def _ticket(request: HttpRequest, player: Player, planet: Planet) -> dict[str, Any]:
     """The order form is sent by GET, and its answer is a preview with the button that places the order."""
     if "quantity" not in request.GET:
-        return {"form": OrderForm(initial={"side": request.GET.get("side", Side.BUY)})}
+        return {"form": OrderForm(initial=request.GET.dict())}
     form = OrderForm(request.GET)
     if not form.is_valid():
         return {"form": form}

@@ -18,7 +18,7 @@ class IdPagination(BasePagination):
 
     next_url: str | None = None
 
-    def paginate_queryset(self, queryset: QuerySet[Any], request: Request, view: Any = None) -> list[Any]:  # type: ignore[override]
+    def paginate_queryset(self, queryset: QuerySet[Any], request: Request, view: Any = None) -> list[Any]:
         name = _parameter(view)
         if mark := request.query_params.get(name):
             queryset = queryset.filter(**{"pk__gt" if name == "after" else "pk__lt": parse_id(mark, name)})

@@ -53,7 +53,7 @@ def _sentence(event: Event, show: Callable[[Any], str]) -> str:
     if kind is None:
         return show(event.kind)
     words = {name: _Count(value) if type(value) is int else show(value) for name, value in event.params.items()}
-    return kind.sentence % words  # type: ignore[operator]
+    return kind.sentence % words
 
 
 def _word(value: Any) -> str:

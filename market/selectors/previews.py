@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -81,7 +82,7 @@ def takeover(season: Season, player: Player, planet: Planet) -> Takeover | None:
     return Takeover(quantity, match.fills[-1].price, match.credits) if quantity else None
 
 
-def _clans_of(player: Player, others: set[int | None] | set[int]) -> dict[int, int | None]:
+def _clans_of(player: Player, others: Iterable[int | None]) -> dict[int, int | None]:
     return dict(Player.objects.filter(pk__in=[player.pk, *others]).values_list("pk", "clan_id"))
 
 
