@@ -63,6 +63,8 @@ def require_running(battle: Battle) -> None:
 def close(battle: Battle, seats: list[Seat], status: Battle.Status, **changes: object) -> None:
     """Give a locked battle its last status, and free its players."""
     Seat.objects.filter(battle=battle).update(engaged=False)
+    for seat in seats:
+        seat.engaged = False
     store_change(battle, seats, status=status, ended_at=clock.now(), paused_at=None, shops=[], **changes)
 
 

@@ -32,8 +32,8 @@ def reward_players(season: Season, battle: Battle, planet: Planet, seats: list[S
         effects = Effects(season)
         for seat in shipless:
             seat.ships_gained = gain_ships_for_battle(season, seat.player, effects)
-    for seat in seats:
-        seat.save(update_fields=_RESULT)
+    # An upsert, as the cheapest way to write rows that all differ.
+    Seat.objects.bulk_create(seats, update_conflicts=True, unique_fields=["id"], update_fields=_RESULT)
 
 
 def _award_xp_and_rating(battle: Battle, seats: list[Seat]) -> None:

@@ -8,6 +8,7 @@ from battles.services.fighting import battle_timer
 from battles.services.moves import give_orders
 from battles.services.seasons import end_season
 from battles.services.turns import turn_timer
+from campaign.models import Planet
 from core import gate
 from core.jobs import run_due_jobs
 from tests.battles.support import decide, duel, problems
@@ -29,10 +30,12 @@ def test_a_result_applied_twice_at_once_counts_once(world):
     assert problems(world) == []
 
 
-def test_control_without_the_locks_it_counts_twice(world, monkeypatch):
+def test_control_without_the_locks_both_runs_begin_to_apply_it(world, monkeypatch):
     monkeypatch.setattr(gate, "lock_world", lambda: None)
     monkeypatch.setattr(results, "lock_battle", lambda pk: Battle.objects.get(pk=pk))
-    assert xp_from_a_result_applied_twice_at_once(world) == 340
+    # The second finds the planet already freed by the first.
+    with pytest.raises(Planet.DoesNotExist):
+        xp_from_a_result_applied_twice_at_once(world)
 
 
 def test_two_workers_step_one_battle_and_one_step_is_kept(world):
