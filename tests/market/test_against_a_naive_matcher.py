@@ -84,16 +84,23 @@ class NaiveMarket:
 
 
 who = st.integers(0, 3)
-prices = st.sampled_from([20, 21, 19, 22, 18, 8, 45, 7, 46])
-placing = st.tuples(st.sampled_from(["buy", "sell"]), who, st.integers(1, 25), prices)
-others = st.tuples(st.sampled_from(["buy", "sell", "cancel", "lose"]), who, st.integers(1, 40), prices)
+bids = st.tuples(st.just("buy"), who, st.integers(1, 10), st.sampled_from([19, 18, 8]))
+asks = st.tuples(st.just("sell"), who, st.integers(1, 15), st.sampled_from([20, 21, 45]))
+prices = st.sampled_from([20, 19, 21, 18, 45, 8, 7, 46])
+crossing = st.tuples(st.sampled_from(["buy", "sell"]), who, st.integers(1, 25), prices)
+removing = st.tuples(
+    st.sampled_from(["lose", "cancel"]), who, st.integers(1, 15).map(lambda kept: POINTS - kept), prices
+)
 
 
 @settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
-@given(steps=st.lists(placing | others, min_size=12, max_size=20))
-def test_the_book_agrees_fill_for_fill(world, steps):
+@given(
+    book=st.lists(asks | bids, min_size=8, max_size=10),
+    steps=st.lists(crossing | removing | asks | bids, min_size=10, max_size=14),
+)
+def test_the_book_agrees_fill_for_fill(world, book, steps):
     with transaction.atomic():
-        play(world, steps)
+        play(world, book + steps)
         transaction.set_rollback(True)
 
 
