@@ -13,6 +13,7 @@ from clans.models import Player
 from core import gate
 from core.models import Season
 from core.refusals import Refusal
+from core.rows import add_to_row
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,10 @@ class Balance:
 
     def row(self, season: Season, holder_id: int, planet_id: int | None) -> QuerySet[Any]:
         return self.model.objects.filter(**self.key(season, holder_id, planet_id))
+
+    def add(self, season: Season, holder_id: int, planet_id: int | None, amount: int) -> bool:
+        """False if there is no such account, or it would go below zero."""
+        return add_to_row(self.model, self.key(season, holder_id, planet_id), self.column, amount)
 
 
 BALANCES: dict[tuple[str, str], Balance] = {
@@ -145,19 +150,18 @@ def _season() -> Season:
 
 def _debit(season: Season, asset: Asset, account: Account, amount: int, planet_id: int | None) -> None:
     balance = BALANCES[asset, account.kind]
-    row = balance.row(season, account.id, planet_id)
-    while not row.filter(**{f"{balance.column}__gte": amount}).update(**{balance.column: F(balance.column) - amount}):
+    while not balance.add(season, account.id, planet_id, -amount):
         if not (balance.model is Wallet and open_wallets([account.id])):
-            raise shortfall(asset, account, amount, row.values_list(balance.column, flat=True).first() or 0)
+            held = balance.row(season, account.id, planet_id).values_list(balance.column, flat=True).first()
+            raise shortfall(asset, account, amount, held or 0)
 
 
 def _credit(season: Season, balance: Balance, holder_id: int, amount: int, planet_id: int | None) -> None:
-    row = balance.row(season, holder_id, planet_id)
-    if row.update(**{balance.column: F(balance.column) + amount}):
+    if balance.add(season, holder_id, planet_id, amount):
         return
     if balance.model is Wallet:
         open_wallets([holder_id])
-        row.update(**{balance.column: F(balance.column) + amount})
+        balance.add(season, holder_id, planet_id, amount)
         return
     fields = {**balance.key(season, holder_id, planet_id), "season_id": season.pk, balance.column: amount}
     if balance.by_planet:

@@ -8,11 +8,12 @@ from campaign import ledger
 from campaign.models import Asset, Treasury, Wallet
 from clans.models import Player
 from core.models import Season
+from core.rows import read_row
 
 
 def wallet_of(season: Season, player: Player) -> Wallet:
     """The player's wallet, or for a newcomer an unsaved one that holds the starting grant."""
-    wallet = next(iter(Wallet.objects.filter(season=season, player_id=player.pk)), None)
+    wallet = read_row(Wallet, season_id=season.pk, player_id=player.pk)
     start = season.rules.start
     return wallet or Wallet(season=season, player_id=player.pk, credits=start.credits, ships=start.ships)
 

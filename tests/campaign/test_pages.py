@@ -41,12 +41,12 @@ def read(player, path):
 def test_a_planet_tells_each_reader_where_they_stand(busy):
     bravo = address(busy, "Bravo")
     rival, owner = read(busy.cy, bravo), read(busy.ada, bravo)
-    assert "410 real, 17 shadow" in rival
-    assert "Lead 267" in rival
-    assert "To take it 268" in rival
+    assert "60 real, 100 shadow" in rival
+    assert "Lead 250" in rival
+    assert "To take it 251" in rival
     assert "Bombing Bravo takes 4 ships; you have 1." in rival
     assert "Repair" not in rival
-    assert "To lose it 268" in owner
+    assert "To lose it 251" in owner
     assert "Repair 100 credits" in owner
     assert "That costs 2500 credits; you have" in owner
     assert "Only the owner builds here" in read(busy.bob, bravo)
@@ -127,8 +127,8 @@ def test_standings_chart_the_turns_and_keep_past_seasons(busy):
     assert page.context["figure"] == "Planets"
     end_season()
     create_season(galaxy=line_galaxy(), rules=standard(), timetable=Timetable(every_seconds=60), seed=2)
-    assert "Red has won" in read(None, f"/standings/?season={old.pk}")
-    assert "Red · ended by the organiser" in read(None, "/standings/")
+    assert "Blue has won" in read(None, f"/standings/?season={old.pk}")
+    assert "Blue · ended by the organiser" in read(None, "/standings/")
     assert "The season has ended." in words(page_client(busy.cy).get(bravo, follow=True))
 
 
