@@ -1,0 +1,110 @@
+"""The forms of the battle pages."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from battles.engine import LEVELS
+from battles.models import Battle, Side
+from battles.services.results import reportable_structures
+from campaign.models import Planet
+from clans.models import Player
+from core.models import Season
+from core.templatetags.ui import text
+from core.web.fields import AmountField
+
+FRIEND = "friend"
+SIDE_NAMES = [(Side.ATTACKER.value, _("Attackers")), (Side.DEFENDER.value, _("Defenders"))]
+
+
+class RoomForm(forms.Form):
+    command = forms.ChoiceField(
+        label=_("Who commands"),
+        choices=[("person", _("In person")), ("autopilot", _("On autopilot"))],
+        initial="person",
+        widget=forms.RadioSelect,
+    )
+    mercenary = forms.BooleanField(
+        label=_("Fight as a mercenary"), required=False, help_text=_("Take a free seat in other clans' battles.")
+    )
+
+
+class BattleFilterForm(forms.Form):
+    planet = forms.CharField(label=_("Planet"), required=False, max_length=60)
+    player = forms.CharField(label=_("Player"), required=False, max_length=150)
+    kind = forms.ChoiceField(
+        label=_("Kind"),
+        required=False,
+        choices=[
+            ("", _("The campaign")),
+            (Battle.Kind.INVASION, _("Invasions")),
+            (Battle.Kind.INSURGENCY, _("Insurgencies")),
+            (Battle.Kind.PRACTICE, _("Practice")),
+        ],
+    )
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices=[
+            ("", _("Any")),
+            (Battle.Status.RUNNING, _("Live")),
+            (Side.ATTACKER, _("Attackers won")),
+            (Side.DEFENDER, _("Defenders won")),
+            (Battle.Status.CALLED_OFF, _("Called off")),
+        ],
+    )
+
+
+class PracticeForm(forms.Form):
+    against = forms.ChoiceField(
+        label=_("Opponent"), choices=[(key, key) for key in (*LEVELS, FRIEND)], initial=LEVELS[0]
+    )
+    friend = forms.CharField(label=_("Your friend's name"), required=False, max_length=150)
+    planet = forms.TypedChoiceField(label=_("Map"), required=False, coerce=int, empty_value=None)
+    side = forms.ChoiceField(label=_("Your side"), choices=SIDE_NAMES)
+
+    def __init__(self, *args: Any, season: Season | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.planets = Planet.objects.filter(season=season)
+        maps = self.planets.order_by("name").values_list("pk", "name", "map_document__lanes", "map_document__length")
+        field = self.fields["planet"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [
+            ("", _("Proving Ground (no structures)")),
+            *((pk, f"{name} ({lanes} × {length})") for pk, name, lanes, length in maps),
+        ]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("against") != FRIEND or "friend" in self.errors:
+            return
+        try:
+            self.opponent = Player.objects.get_by_natural_key(self.cleaned_data["friend"])
+        except Player.DoesNotExist:
+            self.add_error("friend", _("There is no player of that name."))
+
+    def choices(self) -> dict[str, Any]:
+        """The arguments of `start_practice`."""
+        data = self.cleaned_data
+        rival = {"opponent": self.opponent} if data["against"] == FRIEND else {"level": data["against"]}
+        return {**rival, "side": data["side"], "planet": self.planets.filter(pk=data["planet"]).first()}
+
+
+class OddsForm(forms.Form):
+    commanders = AmountField(label=_("Commanders"))
+
+
+class ReportForm(forms.Form):
+    winner = forms.ChoiceField(label=_("Winner"), choices=SIDE_NAMES, widget=forms.RadioSelect)
+
+    def __init__(self, *args: Any, battle: Battle, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        types = battle.rules.structure_types
+        if standing := [(each.pk, text(types[each.type].name)) for each in reportable_structures(battle)]:
+            self.fields["destroyed"] = forms.TypedMultipleChoiceField(
+                label=_("Structures destroyed"),
+                choices=standing,
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )

@@ -1,0 +1,58 @@
+"""The panels that other apps' pages show of battles."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from battles.models import Battle, Seat
+from battles.views.listing import listed_battles
+from battles.views.odds import odds_context
+from campaign.models import Planet
+from clans.models import Player
+
+register = template.Library()
+
+BATTLES_SHOWN = 6
+
+
+@register.inclusion_tag("battles/panels/battles.html")
+def planet_battles(planet: Planet) -> dict[str, Any]:
+    return {
+        "id": "planet-battles",
+        "battles": listed_battles().filter(planet=planet)[:BATTLES_SHOWN],
+        "query": urlencode({"planet": planet.name, "season": planet.season_id}),
+    }
+
+
+@register.inclusion_tag("battles/panels/battles.html", takes_context=True)
+def player_battles(context: template.Context, player: Player) -> dict[str, Any]:
+    season = context.get("season")
+    battles = listed_battles().filter(seats__player=player, season=season)[:BATTLES_SHOWN] if season else []
+    query = {"player": player.username, "season": season.pk} if season else {}
+    return {"id": "player-battles", "battles": battles, "query": urlencode(query)}
+
+
+@register.inclusion_tag("battles/panels/odds.html", takes_context=True)
+def planet_odds(context: template.Context, planet: Planet) -> dict[str, Any]:
+    return context.flatten() | odds_context(context["request"], planet)
+
+
+@register.inclusion_tag("battles/panels/call.html", takes_context=True)
+def battle_call(context: template.Context) -> dict[str, Any]:
+    """A link to the battle that waits for the reader, the campaign's before any practice."""
+    request = context.get("request")
+    player = getattr(request, "user", None)
+    if request is None or not isinstance(player, Player):
+        return {}
+    needed = Q(autopilot=False) | Q(battle__refereed=True)
+    seats = Seat.objects.filter(needed, player=player, battle__status=Battle.Status.RUNNING, battle__guided=False)
+    if "setting" in context:
+        # On a battle's own page, only the campaign interrupts.
+        seats = seats.filter(engaged=True)
+    battle = seats.order_by("-engaged", "-pk").values("battle_id", "battle__name").first()
+    if battle is None or (address := reverse("battle", args=[battle["battle_id"]])) == request.path:
+        return {}
+    return {"address": address, "name": battle["battle__name"]}

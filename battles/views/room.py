@@ -1,0 +1,83 @@
+"""The battle room."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from battles.events import HOLDUPS
+from battles.forms import RoomForm
+from battles.models import Battle, RoomEntry
+from battles.selectors.room import forecast, room_entries
+from battles.services.room import ROOM_OPEN, enter_room, leave_room
+from battles.views.listing import listed_battles
+from campaign.models import Planet
+from clans.models import Player
+from clans.rights import signed_in, viewer
+from core.gate import require_state
+from core.models import Season
+from core.refusals import refusal_of
+from core.seasons import requested_season
+from core.web.forms import form_action, page_form, valid_form
+
+PAGE_SIZE = 30
+BATTLES_SHOWN = 8
+
+
+def room_page(request: HttpRequest) -> HttpResponse:
+    season, player = requested_season(request), viewer(request)
+    if season is None:
+        return render(request, "battles/room.html")
+    entries = list(room_entries(season))
+    entry = next((each for each in entries if each.player == player), None)
+    choices = {"command": "autopilot" if entry.autopilot else "person", "mercenary": entry.mercenary} if entry else {}
+    battles = listed_battles().filter(season=season)
+    context = {
+        "closed": refusal_of(require_state, season, ROOM_OPEN),
+        "entry": entry,
+        "form": page_form(request, RoomForm, initial=choices),
+        "page_obj": Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page")),
+        "running": battles.filter(status=Battle.Status.RUNNING)[:BATTLES_SHOWN],
+        "latest": battles.exclude(status=Battle.Status.RUNNING)[:BATTLES_SHOWN],
+    }
+    if season.under_way:
+        context |= _outlook(season, entries, player)
+    return render(request, "battles/room.html", context)
+
+
+def _outlook(season: Season, entries: list[RoomEntry], player: Player | None) -> dict[str, Any]:
+    plan = forecast(season)
+    picks = plan.picks[:BATTLES_SHOWN]
+    held_up = {planet: cause for (planet, owner), cause in plan.holdups.items() if player and owner == player.pk}
+    planets = Planet.objects.select_related("clan").in_bulk([*held_up, *(pick.target.planet for pick in picks)])
+    players = {entry.player_id: entry.player for entry in entries}
+    unlisted = {fighter.player for pick in picks for fighter in pick.fighters} - players.keys()
+    players |= Player.objects.select_related("clan").in_bulk(unlisted)
+    return {
+        "picks": [
+            {
+                "planet": planets[pick.target.planet],
+                "insurgency": pick.insurgency,
+                "attackers": [players[fighter.player] for fighter in pick.teams.attackers],
+                "defenders": [players[fighter.player] for fighter in pick.teams.defenders],
+            }
+            for pick in picks
+        ],
+        "holdups": [HOLDUPS[cause].sentence % {"planet": planets[planet].name} for planet, cause in held_up.items()],
+    }
+
+
+@form_action
+def enter(request: HttpRequest) -> None:
+    choices = valid_form(request, RoomForm).cleaned_data
+    enter_room(player=signed_in(request), autopilot=choices["command"] == "autopilot", mercenary=choices["mercenary"])
+    messages.success(request, _("You are in the battle room."))
+
+
+@form_action
+def leave(request: HttpRequest) -> None:
+    leave_room(player=signed_in(request))
+    messages.success(request, _("You have left the battle room."))

@@ -1,0 +1,45 @@
+"""What the board's scripts need to know that does not change during a battle."""
+
+from typing import Any
+
+from battles.models import Battle
+from battles.views.teams import Commander
+from battles.views.words import DAMAGE_TYPES, END_REASONS, side_names
+from clans.models import Player
+from core.ruleset.units import Fighter
+from core.templatetags.ui import text
+
+
+def setting_of(battle: Battle, commanders: list[Commander], viewer: Player | None) -> dict[str, Any]:
+    rules, planet_map = battle.rules.battle, battle.map
+    types = battle.rules.structure_types
+    technologies = {type_.unit: text(type_.name) for type_ in types.values() if type_.unit}
+    own = battle.commanders_of(viewer.pk) if viewer else []
+    return {
+        "id": battle.pk,
+        "lanes": planet_map.lanes,
+        "length": planet_map.length,
+        "biome": planet_map.biome,
+        "look": planet_map.look,
+        "chickens": battle.opposition == Battle.Opposition.CHICKENS,
+        "queen": rules.chickens.queen,
+        "kill_reward": rules.kill_reward,
+        "sides": side_names(battle),
+        "commanders": [
+            {"index": each.index, "side": each.side, "name": each.name, "own": each.index in own} for each in commanders
+        ],
+        "units": {key: _fighter(creature) for key, creature in rules.chickens.creatures.items()}
+        | {
+            key: _fighter(unit) | {"tier": unit.tier, "technology": technologies.get(key, text(unit.name))}
+            for key, unit in rules.units.items()
+        },
+        "structures": {key: text(type_.name) for key, type_ in types.items()},
+        "towers": {key: {"name": text(tower.name)} for key, tower in rules.towers.items()},
+        "abilities": {key: f"{text(it.name)}: {text(it.description)}" for key, it in rules.abilities.items()},
+        "damage_types": DAMAGE_TYPES,
+        "reasons": END_REASONS,
+    }
+
+
+def _fighter(fighter: Fighter) -> dict[str, Any]:
+    return {"name": text(fighter.name), "description": text(fighter.description), "resistance": fighter.resistance}

@@ -1,0 +1,45 @@
+// What a live battle and a replay share: the board, the score, the log and the board in words.
+import { element } from "../dom.js";
+import { gettext, interpolate } from "../i18n.js";
+import { describeBoard, tell } from "./account.js";
+import { Board } from "./board.js";
+import { Director } from "./director.js";
+import { Inspector } from "./inspector.js";
+import { showBase, showScore } from "./scoreboard.js";
+
+const LOG_LENGTH = 40;
+const ANNOUNCEMENTS = 6;
+
+export class Stage {
+  root = document.getElementById("battle");
+  board = new Board(document.getElementById("board"));
+  director = new Director(this.board, { onBaseHit: showBase });
+  inspector = new Inspector(this.board);
+  log = document.getElementById("log");
+
+  show(state) {
+    this.board.show(state);
+    this.inspector.refresh();
+    showScore(state);
+    document.getElementById("board-in-words").replaceChildren(...describeBoard(state).map((words) => element("li", {}, words)));
+    this.root.dataset.turn = state.turn;
+  }
+
+  /** For screen readers only. */
+  announce(words) {
+    const announcer = document.getElementById("announcer");
+    announcer.append(element("p", {}, words));
+    if (announcer.children.length > ANNOUNCEMENTS) announcer.firstElementChild.remove();
+  }
+
+  /** Writes into the log what followed the state `before`. */
+  tell(happenings, before, { aloud = true } = {}) {
+    const sentences = tell(happenings, before);
+    if (!sentences.length) return;
+    if (aloud) this.announce(sentences.join(" "));
+    const heading = element("strong", {}, interpolate(gettext("Turn %(turn)s"), { turn: before.turn + 1 }));
+    this.log.append(element("p", {}, heading, " ", sentences.join(" ")));
+    if (this.log.children.length > LOG_LENGTH) this.log.firstElementChild.remove();
+    this.log.scrollTop = this.log.scrollHeight;
+  }
+}
