@@ -3,7 +3,6 @@
 from battles import engine
 from battles.models import Battle
 from battles.rules.stepping import Json
-from core.compute import compute
 
 
 def log_of(battle: Battle) -> list[engine.LogEntry]:
@@ -15,7 +14,7 @@ def log_of(battle: Battle) -> list[engine.LogEntry]:
 def replay_of(battle: Battle) -> Json:
     """Frame N is the board after N turns. The seed is given as text, and only once the battle is over."""
     log = log_of(battle)
-    frames = [] if battle.refereed else compute(engine.frames, battle.rules.battle, battle.setup, battle.seed, log)
+    frames = [] if battle.refereed else engine.frames(battle.rules.battle, battle.setup, battle.seed, log)
     return {
         "id": battle.pk,
         "engine_version": battle.engine_version,

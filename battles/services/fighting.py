@@ -31,23 +31,33 @@ def battle_timer(battle_id: int) -> None:
         apply_result(battle_id=battle_id)
 
 
+@job("practice", queue="background", lease_seconds=60)
+def unattended_practice(battle_id: int) -> None:
+    """Nobody waits for a practice battle on autopilot, so it must not hold up those that people do wait for."""
+    battle = Battle.objects.filter(pk=battle_id, status=Battle.Status.RUNNING).first()
+    if battle is not None:
+        _step(battle, background=True)
+
+
 def set_timer(battle: Battle, seats: list[Seat]) -> None:
     """Look again when a clock or the deadline runs out, or at once if nobody is waited for."""
     if not battle.running:
         battle_timer.cancel(battle.pk)
-    elif battle.refereed or (battle.revision and awaited(battle, seats)):
+    elif battle.refereed or (battle.snapshot and awaited(battle, seats)):
         battle_timer.schedule(battle.pk, min([battle.deadline, *running_clocks(battle, seats).values()]))
+    elif battle.is_practice and all(seat.autopilot for seat in seats):
+        unattended_practice.schedule(battle.pk)
     else:
         battle_timer.schedule(battle.pk)
 
 
-def _step(battle: Battle) -> bool:
+def _step(battle: Battle, *, background: bool = False) -> bool:
     # Read after the battle: if a seat changes in between, the revision has risen and the step is dropped.
     seats, now = list(battle.seats.all()), clock.now()
     out_of_time = {commander for commander, ends_at in running_clocks(battle, seats).items() if ends_at <= now}
     changed = [seat for seat in seats if not seat.autopilot and _judge(battle, seat, out_of_time)]
     in_person = commanders_in_person(battle, seats)
-    step = compute(autopilot_step, position_of(battle), in_person, out_of_time & in_person)
+    step = compute(autopilot_step, position_of(battle), in_person, out_of_time & in_person, background=background)
     with transaction.atomic():
         if not store_step(battle, seats, step):
             return False

@@ -15,7 +15,9 @@ from battles.services.progress import store_step
 from battles.services.seasons import pause_season, resume_season
 from battles.services.seats import abandon_seats, finish_on_autopilot, set_autopilot
 from clans.models import Player
+from core import clock
 from core.jobs import run_due_jobs
+from core.models import Job
 from core.refusals import Refusal
 from tests.battles.support import decide, duel, invade, problems, seat
 from tests.support.world import fresh
@@ -110,6 +112,15 @@ def test_a_pause_stops_the_clock_but_not_a_practice_battle(world, battle, time):
     assert (fresh(battle).turn, fresh(battle).status) == (1, "running")
 
 
+def test_a_battle_paused_before_its_first_step_still_gets_its_clock(world, time):
+    battle = duel(world, in_person=True)
+    pause_season()
+    resume_season()
+    run_due_jobs()
+    wait(time, seconds=30)
+    assert fresh(battle).turn == 1
+
+
 def test_a_result_waits_for_the_end_of_a_pause(world):
     battle = duel(world)
     decide(battle, "attacker")
@@ -161,7 +172,7 @@ def test_a_side_resigns_when_all_its_players_agree_even_from_autopilot(world):
 def test_a_step_that_a_player_overtook_is_dropped(world, monkeypatch):
     battle = duel(world)
 
-    def compute_while_ada_takes_over(function, *args):
+    def compute_while_ada_takes_over(function, *args, background):
         monkeypatch.undo()
         step = function(*args)
         set_autopilot(player=world.ada, battle=battle, autopilot=False)
@@ -190,8 +201,9 @@ def test_a_worker_killed_in_a_step_loses_no_move(world, battle, monkeypatch):
     assert problems(world, replays=True) == []
 
 
-def test_an_admirals_battle_goes_in_short_steps(world):
+def test_an_unattended_practice_against_an_admiral_goes_in_short_background_steps(world):
     battle = start_practice(player=world.ada, level="admiral")
     set_autopilot(player=world.ada, battle=battle, autopilot=True)
-    fighting.battle_timer.handler(battle.pk)
+    assert Job.objects.get(due_at__lte=clock.now()).kind == fighting.unattended_practice.key
+    fighting.unattended_practice.handler(battle.pk)
     assert Battle.objects.get().turn == ADMIRAL_TURNS_A_STEP

@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from battles.models import Battle, RoomEntry
 from battles.selectors.room import likely_targets
@@ -17,7 +19,7 @@ from core.refusals import Refusal
 from core.timetable import Timetable
 from market.services.orders import place_order
 from tests.battles.support import decide, duel, enter, finish, heard, invade, problems, seat
-from tests.support.world import START, fresh
+from tests.support.world import START, fresh, line_galaxy, make_player
 
 
 @pytest.fixture
@@ -228,3 +230,20 @@ def test_the_set_up_carries_the_campaign_onto_the_board(world):
     assert (lab.unit, lab.health, lab.full_health, lab.holder, ruin.health) == ("b2", 130, 260, world.blue.pk, 0)
     (tower,) = setup.towers
     assert (tower.experience, "shrapnel" in tower.boons, tower.modifiers[0].quantity) == (900, True, "tower_range")
+
+
+def test_a_turns_queries_do_not_grow_with_planets_or_waiting_players(make_world):
+    def queries(planets, waiting):
+        with transaction.atomic():
+            names = [f"Planet {number}" for number in range(planets)]
+            world = make_world(galaxy=line_galaxy(names), rules={"autohost": {"battles_per_turn": 1}})
+            enter(world.ada, world.cy, *(make_player(f"p{number}") for number in range(waiting)))
+            with CaptureQueriesContext(connection) as made:
+                run_turn_now()
+                run_due_jobs()
+            assert Battle.objects.get().status == "finished"
+            transaction.set_rollback(True)
+        return len(made)
+
+    # Which side wins, and where, changes a few.
+    assert queries(planets=80, waiting=30) <= queries(planets=8, waiting=6) + 12
