@@ -11,7 +11,6 @@ from battles.rules import spoils
 from campaign import ledger
 from campaign.models import Asset, Planet, Reason
 from campaign.selectors.influence import real_influence
-from campaign.selectors.modifiers import Effects
 from campaign.services.fleets import gain_ships_for_battle
 from clans.models import Player
 from core.models import Season
@@ -28,10 +27,9 @@ def reward_players(season: Season, battle: Battle, planet: Planet, seats: list[S
     for seat in seats:
         if seat.side == battle.winner and not seat.forfeit:
             _pay_gain(battle, planet, seat)
-    if shipless := [seat for seat in seats if not seat.ships and seat.player.is_active]:
-        effects = Effects(season)
-        for seat in shipless:
-            seat.ships_gained = gain_ships_for_battle(season, seat.player, effects)
+    gained = gain_ships_for_battle(season, [seat.player for seat in seats if not seat.ships and seat.player.is_active])
+    for seat in seats:
+        seat.ships_gained = gained.get(seat.player_id, 0)
     # An upsert, as the cheapest way to write rows that all differ.
     Seat.objects.bulk_create(seats, update_conflicts=True, unique_fields=["id"], update_fields=_RESULT)
 

@@ -12,7 +12,7 @@ from campaign.rules.control import clan_totals, lead
 from campaign.selectors.income import mine_incomes
 from campaign.selectors.influence import stakes_by_planet
 from campaign.selectors.navy import Navy
-from campaign.selectors.structures import defence_by_planet, in_site_order
+from campaign.selectors.structures import defence_by_planet, held_by_player, in_site_order, working_structures
 from campaign.selectors.wallets import wallet_of
 from clans.models import Clan, Player
 from core.models import Season
@@ -62,9 +62,11 @@ def player_holdings(request: HttpRequest, season: Season, player: Player) -> dic
         "fleets": list(fleets),
     }
     if request.user.pk == player.pk:
+        mines = working_structures(season, Kind.MINE).filter(held_by_player(player.pk))
+        incomes = mine_incomes(season, list(mines.values_list("planet_id", flat=True)))
         context |= {
             "own_wallet": wallet_of(season, player),
             "navy": Navy(season, player),
-            "income": sum(mine.credits.value for mine in mine_incomes(season) if mine.player_id == player.pk),
+            "income": sum(mine.credits.value for mine in incomes),
         }
     return context

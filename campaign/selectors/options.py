@@ -35,6 +35,7 @@ class Options:
         self.player, self.survey, self.planet = player, survey, survey.planet
         self.from_treasury = from_treasury
         self.navy = Navy(survey.season, player)
+        self.navy.effects = survey.effects
         self.works = Works(player, survey.planet, survey.effects)
 
     @cached_property

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from django.db.models import F, Q, Sum
 
 from campaign.models import Influence, Standing, Wallet
-from campaign.selectors.income import mine_incomes
 from campaign.selectors.influence import influence_by_clan, planets_by_clan, planets_by_owner
 from clans.models import Clan, Player
 from core.models import Season
@@ -37,18 +36,11 @@ class PlayerRung(NamedTuple):
 
 
 def clan_ladder(season: Season) -> list[ClanRung]:
-    """In the order that settles a season: most planets, then most influence, then the older."""
+    """Most planets first, then most influence, then the older. Income is what the last turn paid."""
     planets, influence = planets_by_clan(season), influence_by_clan(season)
-    taking_part = Q(pk__in={*planets, *influence})
-    income: Counter[int | None] = Counter()
-    if season.status == Season.Status.ENDED:
-        # Players have changed clans since, so the last turn's record is the truth.
-        income.update(dict(Standing.objects.filter(season=season, turn=season.turn).values_list("clan_id", "income")))
-        taking_part |= Q(pk__in=list(income))
-    else:
-        for mine in mine_incomes(season):
-            income[mine.clan_id] += mine.credits.value
-        taking_part |= Q(dissolved_at=None)
+    income = Counter(dict(Standing.objects.filter(season=season, turn=season.turn).values_list("clan_id", "income")))
+    landless = Q(pk__in=list(income)) if season.status == Season.Status.ENDED else Q(dissolved_at=None)
+    taking_part = Q(pk__in={*planets, *influence}) | landless
     clans = sorted(Clan.objects.filter(taking_part), key=lambda c: (-planets[c.pk], -influence[c.pk], c.pk))
     return [
         ClanRung(place, clan, planets[clan.pk], influence[clan.pk], income[clan.pk])

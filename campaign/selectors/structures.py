@@ -1,8 +1,10 @@
 """What working structures do for their holders."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from campaign.models import Structure
 from campaign.selectors.modifiers import Effects
@@ -25,8 +27,15 @@ def held_by_clan(clan_id: int) -> Q:
 
 def held_levels(season: Season, player_id: int, *kinds: str) -> list[Level]:
     """The ruleset's level of each working structure of these kinds that the player holds."""
-    held = working_structures(season, *kinds).filter(held_by_player(player_id))
-    return [season.rules.structure_types[type_].level(level) for type_, level in held.values_list("type", "level")]
+    return held_levels_by_player(season, [player_id], *kinds)[player_id]
+
+
+def held_levels_by_player(season: Season, player_ids: Collection[int], *kinds: str) -> dict[int, list[Level]]:
+    held = working_structures(season, *kinds).annotate(holder=Coalesce("captor", "planet__owner"))
+    levels = defaultdict(list)
+    for holder, type_, level in held.filter(holder__in=player_ids).values_list("holder", "type", "level"):
+        levels[holder].append(season.rules.structure_types[type_].level(level))
+    return levels
 
 
 def defence_of(season: Season, level: int, clan_id: int | None, effects: Effects) -> Breakdown:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from django.db.models import F
+
 from campaign import events, ledger
 from campaign.models import Asset, Fleet, Planet, Reason, Wallet
 from campaign.selectors.modifiers import Effects
 from campaign.selectors.navy import Navy, hangar_size
-from campaign.selectors.structures import held_levels
-from campaign.selectors.wallets import wallet_of
+from campaign.selectors.structures import held_levels_by_player
 from clans.models import Player
 from clans.selectors.relations import relations
 from core.events import record
@@ -54,14 +55,20 @@ def return_stranded_ships(season: Season) -> None:
         record(events.SHIPS_RETURNED, player=fleet.player, planet=fleet.planet)
 
 
-def gain_ships_for_battle(season: Season, player: Player, effects: Effects) -> int:
-    """Reward a player who fought without ships in orbit, as far as the hangar has room. Returns the ships gained."""
-    levels = held_levels(season, player.pk, Kind.SHIP_FACTORY, Kind.FLEET_COMMAND)
-    earned = season.rules.ships.per_battle + sum(level.ships_per_battle for level in levels)
-    wallet = wallet_of(season, player)
-    room = hangar_size(season, player, levels, effects).value - wallet.ships - wallet.ships_set_aside
-    gained = max(0, min(earned, room))
-    ledger.transfer(Asset.SHIPS, gained, source=ledger.GALAXY, target=ledger.purse(player.pk), reason=Reason.NEW_SHIPS)
+def gain_ships_for_battle(season: Season, players: Sequence[Player]) -> dict[int, int]:
+    """Reward those who fought without ships in orbit, as far as each hangar has room. Returns the ships by player."""
+    if not players:
+        return {}
+    ids, rules, effects = [player.pk for player in players], season.rules, Effects(season)
+    levels = held_levels_by_player(season, ids, Kind.SHIP_FACTORY, Kind.FLEET_COMMAND)
+    wallets = Wallet.objects.filter(season=season, player_id__in=ids)
+    docked = dict(wallets.values_list("player_id", F("ships") + F("ships_set_aside")))
+    gained = {}
+    for player in players:
+        earned = rules.ships.per_battle + sum(level.ships_per_battle for level in levels[player.pk])
+        room = hangar_size(season, player, levels[player.pk], effects).value - docked.get(player.pk, rules.start.ships)
+        gained[player.pk] = max(0, min(earned, room))
+    ledger.pay_players(Asset.SHIPS, gained, reason=Reason.NEW_SHIPS)
     return gained
 
 

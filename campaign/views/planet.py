@@ -89,8 +89,9 @@ def _structure(structure: Structure, battlefield: Battlefield, options: Options 
 def _shelves(options: Options, battlefield: Battlefield) -> list[dict[str, Any]]:
     """What can be built, in groups. A reason that holds for a whole group is given once."""
     groups: dict[Kind | None, list[dict[str, Any]]] = defaultdict(list)
+    built = {structure.kind for structure in options.survey.structures}
     for option in options.builds:
-        if type_ := option.type:
+        if (type_ := option.type) and (type_.kind in SHELVES or type_.kind not in built):
             offer = {"option": option, "stats": battlefield.tower(type_.tower) if type_.tower else None}
             groups[type_.kind if type_.kind in SHELVES else None].append(offer)
     return [

@@ -166,6 +166,7 @@ def test_query_counts_do_not_grow(busy):
     api += ["standings/", "standings/players/", "standings/history/", bravo[1:], f"{bravo[1:]}actions/"]
     paths = [bravo, "/attacks/", "/standings/", "/rules/", *(f"/api/v1/{path}" for path in api)]
     client = page_client(busy.ada)
+    client.get(bravo)
     before = {path: count_queries(client, path) for path in paths}
     for number in range(4):
         rival, mate = make_player(f"rival{number}", make_clan(f"Clan {number}")), make_player(f"m{number}", busy.red)

@@ -1,7 +1,6 @@
 import pytest
 
 from campaign.models import Fleet, Structure
-from campaign.selectors.modifiers import Effects
 from campaign.selectors.navy import Navy
 from campaign.services.attacks import schedule_attack
 from campaign.services.fleets import gain_ships_for_battle, refill_empty_hangars
@@ -25,7 +24,7 @@ def ruin(world, name, kind):
 
 
 def reward(player):
-    return under_gate(lambda season: gain_ships_for_battle(season, player, Effects(season)))
+    return under_gate(lambda season: gain_ships_for_battle(season, [player]))[player.pk]
 
 
 def test_reach_needs_the_wormhole_on_the_clans_side(world):
