@@ -122,4 +122,5 @@ def test_query_counts_do_not_grow(world):
             counts[path] = len(queries)
         return counts
 
+    world.give_influence(ada, "Alpha")
     assert counts_after_adding("a") == counts_after_adding("bcdefghijk")
