@@ -1,0 +1,3 @@
+from planetwars.models.ai import Strategist
+
+__all__ = ["Strategist"]

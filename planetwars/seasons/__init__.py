@@ -1,0 +1,1 @@
+"""Creating seasons from presets and files, and keeping the demo going."""
