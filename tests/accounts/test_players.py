@@ -99,6 +99,12 @@ def test_strangers_see_nothing_private(world):
     assert page_client().get("/api/v1/players/999999/").status_code == 404
 
 
+def test_the_pages_open_without_a_season(time):
+    ada = make_player("ada")
+    for path in (f"/players/{ada.pk}/", "/account/", "/account/commander/"):
+        assert page_client(ada).get(path).status_code == 200
+
+
 def test_query_counts_do_not_grow(world):
     client, ada = page_client(world.ada), world.ada
     routes = ["players/", f"players/{ada.pk}/", "me/", "me/commander/", "me/export/", "tokens/"]
