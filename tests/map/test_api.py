@@ -66,7 +66,7 @@ def test_answers_have_the_described_shape(world, path, shape):
     answer = api_client(world.ada).get(path).json()
     described = shape(data=answer)
     assert described.is_valid(), described.errors
-    assert described.validated_data == answer
+    assert described.data == answer
 
 
 def test_the_etag_follows_public_changes_only(world):

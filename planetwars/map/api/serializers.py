@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, FloatField, IntegerField, ListField
 
+from campaign.api.planet_serializers import PlanetBasicsSerializer
 from core.api.fields import IdField
 from core.events import event_text
 from core.models import Audience, Event
@@ -25,20 +26,7 @@ class GalaxyLeaderSerializer(Shape):
     total = IntegerField(help_text="Real and shadow influence.")
 
 
-class GalaxyPlanetSerializer(Shape):
-    id = IntegerField()
-    name = CharField()
-    x = FloatField()
-    y = FloatField()
-    clan = IntegerField(allow_null=True)
-    owner = IntegerField(allow_null=True)
-    system = CharField(allow_blank=True)
-    moon_of = IntegerField(allow_null=True)
-    biome = CharField()
-    look = IntegerField(help_text="The seed of its picture.")
-    artefact = BooleanField()
-    chickens = BooleanField()
-    battle = IntegerField(allow_null=True, help_text="The running battle.")
+class GalaxyPlanetSerializer(PlanetBasicsSerializer):
     defence = IntegerField()
     income = IntegerField(help_text="Credits a turn.")
     orbit = GalaxyFleetSerializer(many=True, help_text="Ships by clan, most first.")

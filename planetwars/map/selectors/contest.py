@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaign.models import Victory
-from campaign.selectors.victory import Progress, Race
+from campaign.selectors.victory import Race
 from clans.models import Clan
 from core.models import Season
 
@@ -42,7 +42,7 @@ class Contest:
 
     @property
     def largest_clans(self) -> list[Share]:
-        return self._shares(self.race.planets, CLANS_SHOWN)
+        return self._shares(sorted(self.race.planets.items(), key=lambda item: (-item[1], item[0]))[:CLANS_SHOWN])
 
     @property
     def other_clan_count(self) -> int:
@@ -50,23 +50,15 @@ class Contest:
 
     @property
     def goals(self) -> list[Goal]:
-        return [Goal(each.condition, each.needed, self._shares(each.by_clan, LEADERS_SHOWN)) for each in self._progress]
-
-    @property
-    def ascends_at(self) -> int | None:
-        """The turn at which the clan that holds everything wins, if it keeps it."""
-        ascent = self.race.ascent
-        return ascent.since_turn + self.race.rules.ascension.turns if ascent else None
-
-    @property
-    def _progress(self) -> list[Progress]:
-        return [progress for progress in (self.race.domination, self.race.ascension, self.race.wealth) if progress]
+        return [
+            Goal(progress.condition, progress.needed, self._shares(progress.leaders(LEADERS_SHOWN)))
+            for progress in self.race.conditions
+        ]
 
     @cached_property
     def _clans(self) -> dict[int, Clan]:
-        named = {*self.race.planets, *(clan for progress in self._progress for clan in progress.by_clan)}
+        named = {*self.race.planets, *(clan for progress in self.race.conditions for clan in progress.by_clan)}
         return Clan.objects.in_bulk(named)
 
-    def _shares(self, by_clan: dict[int, int], most: int) -> list[Share]:
-        ranked = sorted(by_clan.items(), key=lambda item: (-item[1], item[0]))
-        return [Share(self._clans[clan], held) for clan, held in ranked[:most] if held]
+    def _shares(self, ranked: list[tuple[int, int]]) -> list[Share]:
+        return [Share(self._clans[clan], held) for clan, held in ranked]

@@ -82,7 +82,7 @@ export function layOutLabels(scene, scale) {
 
   function placeName(planet) {
     const [clan, look] = [clanOf(planet), looks.get(planet.id)];
-    const colour = planet.artefact ? palette.credits : palette[look.dim || !clan ? "text-muted" : "text"];
+    const colour = planet.artefact ? palette.credits : palette[look.dim || !(clan || look.bright) ? "text-muted" : "text"];
     const name = [...(clan ? [{ clan }] : []), { text: planet.name, colour }];
     const note = look.note ?? (scale >= FROM.closeUp && !past ? closeUpNote(planet, galaxy) : []);
     const style = scale >= FROM.closeUp ? STYLES.close : STYLES.name;

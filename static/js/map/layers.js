@@ -1,5 +1,5 @@
-// What each layer says about a planet: the `ring` of coloured shares round it, a `glow`, a `note` and whether it is `dim`.
-import { formatNumber, gettext, interpolate } from "../i18n.js";
+// What each layer says about a planet: the `ring` of coloured shares round it, a `glow`, a `note`, `dim` or `bright`.
+import { formatNumber } from "../i18n.js";
 import { palette } from "./palette.js";
 
 const whole = (colour) => (colour ? [{ colour, share: 1 }] : []);
@@ -14,7 +14,7 @@ const LAYERS = {
       const friendly = planet.clan !== null && (planet.clan === outlook.clan || outlook.partners.includes(planet.clan));
       if (friendly) return { ring: whole(clanOf(planet).colour) };
       if (!outlook.reaches_all && !reach.has(planet.id)) return { ring: [], dim: true };
-      return { ring: whole(palette.text), glow: { colour: palette.good, strength: 0.6 } };
+      return { ring: whole(palette.text), thick: true, bright: true, glow: { colour: palette.accent, strength: 0.9 } };
     };
   },
 
@@ -22,7 +22,7 @@ const LAYERS = {
     const mine = new Map(outlook?.influence.map(({ planet, points, shadow }) => [planet, points + shadow]));
     const most = Math.max(...galaxy.planets.map(({ leaders }) => leaders[0]?.total ?? 0));
     return ({ id, leaders }) => {
-      const own = mine.has(id) ? [{ text: interpolate(gettext("mine %(points)s"), { points: formatNumber(mine.get(id)) }), colour: palette.accent }] : [];
+      const own = mine.has(id) ? figure("user", palette.accent, formatNumber(mine.get(id))) : [];
       if (!leaders.length) return { ring: [], dim: !own.length, note: own };
       const all = leaders.reduce((sum, { total }) => sum + total, 0);
       const ring = leaders.map(({ clan, total }) => ({ colour: galaxy.clans.get(clan).colour, share: total / all }));

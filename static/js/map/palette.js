@@ -1,6 +1,6 @@
 import { token } from "../dom.js";
 
-const NAMES = ["space", "text", "text-soft", "text-muted", "accent", "good", "bad", "credits", "ships", "influence", "attacker", "defender", "chicken", "neutral"];
+const NAMES = ["space", "text", "text-muted", "accent", "bad", "credits", "ships", "attacker", "defender", "chicken", "neutral"];
 
 /** The design tokens that the canvas uses. */
 export const palette = Object.fromEntries(NAMES.map((name) => [name, token(`--${name}`)]));

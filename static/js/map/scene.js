@@ -3,6 +3,7 @@ import { layOutLabels } from "./labels.js";
 import { looksIn } from "./layers.js";
 import { paintLabels } from "./paint/labels.js";
 import { paintLinks } from "./paint/links.js";
+import { Pictures } from "./paint/pictures.js";
 import { paintPlanets } from "./paint/planets.js";
 import { dustOf, paintDust } from "./paint/space.js";
 import { paintTerritories } from "./paint/territories.js";
@@ -31,7 +32,7 @@ export class Scene {
     return this.#layout.labels;
   }
 
-  /** Paints an `area`, given in pixels from the galaxy's origin. `onLoad` is called when a missing picture arrives. */
+  /** Paints an `area`, given in pixels from the galaxy's origin, and returns whether it had every picture. */
   paint(context, area, scale, onLoad) {
     const margin = REACH.units + REACH.pixels / scale;
     const region = {
@@ -40,7 +41,9 @@ export class Scene {
       right: area.right / scale + margin,
       bottom: area.bottom / scale + margin,
     };
-    const view = { scene: this, scale, area, region, onLoad, labels: this.labelsAt(scale) };
+    const pictures = new Pictures(onLoad);
+    const view = { scene: this, scale, area, region, pictures, labels: this.labelsAt(scale) };
     for (const paint of [paintDust, paintTerritories, paintLinks, paintPlanets, paintLabels]) paint(context, view);
+    return pictures.complete;
   }
 }

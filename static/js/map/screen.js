@@ -6,7 +6,7 @@ import { Tiles } from "./tiles.js";
 // While zooming, tiles are stretched up to this factor; they are painted afresh when the zoom rests.
 const MOST_STRETCH = 1.5;
 const REST_MS = 120;
-const PICTURES_MS = 200;
+const PICTURES_MS = 300;
 // The sky slides a little with the map, which gives depth. Its margin in map.css is as wide as this.
 const SKY_DRIFT = 40;
 
@@ -45,7 +45,8 @@ export class Screen {
   #pictureArrived = () => {
     this.#pictures ??= setTimeout(() => {
       this.#pictures = undefined;
-      this.#repaint();
+      this.#tiles?.picturesChanged();
+      this.redraw();
     }, PICTURES_MS);
   };
 
@@ -59,7 +60,7 @@ export class Screen {
 
     const context = this.canvas.getContext("2d");
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    this.#tiles.draw(context, view);
+    if (!this.#tiles.draw(context, view)) this.redraw();
     if (!reducedMotion()) {
       const drift = this.camera.offCentre().map((share) => `${Math.round(-SKY_DRIFT * share)}px`);
       this.sky.style.setProperty("translate", drift.join(" "));

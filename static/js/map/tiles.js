@@ -10,26 +10,34 @@ export class Tiles {
     Object.assign(this, { scene, scale, onLoad, density: devicePixelRatio });
   }
 
-  /** Covers the canvas as the camera sees it. At another scale than their own, tiles are stretched. */
+  /** Says that a picture has arrived, for which some tiles may have waited. */
+  picturesChanged() {
+    for (const tile of this.#painted.values()) tile.stale = !tile.complete;
+  }
+
+  /** Covers the canvas as the camera sees it, stretching tiles of another scale. Returns whether none was left stale. */
   draw(context, camera) {
     const { width, height } = context.canvas;
     const side = (SIDE * camera.k) / this.scale;
     const [left, top] = [Math.round(camera.x * this.density), Math.round(camera.y * this.density)];
     const edge = (origin, index) => Math.round(origin + index * side);
-    let shown = 0;
+    let [shown, stale] = [0, 0];
     for (let row = Math.floor(-top / side); edge(top, row) < height; row += 1) {
       for (let column = Math.floor(-left / side); edge(left, column) < width; column += 1) {
         const [x, y] = [edge(left, column), edge(top, row)];
-        context.drawImage(this.#tile(column, row), x, y, edge(left, column + 1) - x, edge(top, row + 1) - y);
+        // One stale tile a frame is painted again, so that arriving pictures never stall a pan.
+        const key = `${column} ${row}`;
+        if (this.#painted.get(key)?.stale && (stale += 1) === 1) this.#painted.delete(key);
+        context.drawImage(this.#tile(key, column, row).canvas, x, y, edge(left, column + 1) - x, edge(top, row + 1) - y);
         shown += 1;
       }
     }
     for (const key of [...this.#painted.keys()].slice(0, -(shown + SPARE_TILES))) this.#painted.delete(key);
+    return stale <= 1;
   }
 
   // The map's order is that of last use.
-  #tile(column, row) {
-    const key = `${column} ${row}`;
+  #tile(key, column, row) {
     const tile = this.#painted.get(key) ?? this.#paint(column, row);
     this.#painted.delete(key);
     this.#painted.set(key, tile);
@@ -37,12 +45,11 @@ export class Tiles {
   }
 
   #paint(column, row) {
-    const tile = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
-    const context = tile.getContext("2d");
+    const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
+    const context = canvas.getContext("2d");
     const side = SIDE / this.density;
     const area = { left: column * side, top: row * side, right: (column + 1) * side, bottom: (row + 1) * side };
     context.setTransform(this.density, 0, 0, this.density, -column * SIDE, -row * SIDE);
-    this.scene.paint(context, area, this.scale, this.onLoad);
-    return tile;
+    return { canvas, complete: this.scene.paint(context, area, this.scale, this.onLoad) };
   }
 }

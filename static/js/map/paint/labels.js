@@ -14,7 +14,6 @@ const LONGEST_TEXT = 26;
 
 const ruler = document.createElement("canvas").getContext("2d");
 const widths = new Map();
-const icons = new Map();
 
 function widthOf(text, font) {
   const key = font + text;
@@ -40,10 +39,9 @@ export function measure(style, lines) {
   return { style, lines: measured, width, height: lines.length * style.line };
 }
 
-function paintEmblem(context, clan, x, y, size, onLoad) {
-  if (clan.icon && !icons.has(clan.icon)) icons.set(clan.icon, Object.assign(new Image(), { onload: onLoad, src: clan.icon }));
-  const icon = icons.get(clan.icon);
-  if (icon?.naturalWidth) context.drawImage(icon, x - size / 2, y - size / 2, size, size);
+function paintEmblem(context, clan, x, y, size, pictures) {
+  const icon = pictures.ofClan(clan);
+  if (icon) context.drawImage(icon, x - size / 2, y - size / 2, size, size);
   else drawSprite(context, `emblem-${clan.emblem}`, x, y, size, clan.colour);
 }
 
@@ -57,7 +55,7 @@ function paintPlate(context, { width, height, lines }, x, y) {
   context.stroke();
 }
 
-export function paintLabels(context, { labels, area, onLoad }) {
+export function paintLabels(context, { labels, area, pictures }) {
   context.textBaseline = "middle";
   context.lineJoin = "round";
   for (const label of labels) {
@@ -70,7 +68,7 @@ export function paintLabels(context, { labels, area, onLoad }) {
       const y = Math.round(centre - label.height / 2 + (row + 0.5) * style.line);
       let x = middle - line.width / 2;
       for (const run of line.runs) {
-        if (run.clan) paintEmblem(context, run.clan, x + run.width / 2, y, run.width, onLoad);
+        if (run.clan) paintEmblem(context, run.clan, x + run.width / 2, y, run.width, pictures);
         else if (run.symbol) drawSprite(context, run.symbol, x + run.width / 2, y, run.width, run.colour);
         else {
           context.fillStyle = run.colour;

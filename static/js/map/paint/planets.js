@@ -1,4 +1,4 @@
-import { GLOBE_SHARE, planetImage } from "../../art.js";
+import { GLOBE_SHARE } from "../../art.js";
 import { radiusOf } from "../galaxy.js";
 import { faded, palette } from "../palette.js";
 
@@ -32,12 +32,12 @@ function paintDisc(context, radius, colour) {
   context.fill();
 }
 
-function paintGlobe(context, planet, radius, onLoad) {
+function paintGlobe(context, planet, radius, pictures) {
   const side = (2 * radius) / GLOBE_SHARE;
-  const shared = () => planetImage({ ...planet, look: planet.look % SHARED_PICTURES }, 1, onLoad);
-  const own = radius >= OWN_PICTURE_FROM_RADIUS && planetImage(planet, side * devicePixelRatio, onLoad);
+  const shared = () => pictures.ofPlanet({ ...planet, look: planet.look % SHARED_PICTURES }, 1);
+  const own = radius >= OWN_PICTURE_FROM_RADIUS && pictures.ofPlanet(planet, side * devicePixelRatio);
   const picture = own || shared();
-  context.imageSmoothingQuality = "high";
+  context.imageSmoothingQuality = "medium";
   if (picture) context.drawImage(picture, -side / 2, -side / 2, side, side);
   else paintDisc(context, radius, faded(palette.neutral, 0.5));
 }
@@ -69,8 +69,11 @@ function paintSwarm(context, radius) {
     const [angle, reach] = [(point * TURN) / (2 * spines), point % 2 ? radius * 0.95 : radius * 1.3 + 2.5];
     context.lineTo(Math.cos(angle) * reach, Math.sin(angle) * reach);
   }
+  context.closePath();
+  context.moveTo(radius * 0.9, 0);
+  context.arc(0, 0, radius * 0.9, 0, TURN);
   context.fillStyle = faded(palette.chicken, 0.7);
-  context.fill();
+  context.fill("evenodd");
 }
 
 function paintFleets(context, planet, radius, clans) {
@@ -97,7 +100,7 @@ function paintMoonOrbit(context, moon, parent, scale) {
   context.restore();
 }
 
-export function paintPlanets(context, { scene, scale, region, onLoad }) {
+export function paintPlanets(context, { scene, scale, region, pictures }) {
   const { galaxy, past } = scene;
   const pictured = scale >= PICTURES_FROM_SCALE;
   for (const planet of galaxy.planets) {
@@ -112,11 +115,12 @@ export function paintPlanets(context, { scene, scale, region, onLoad }) {
     if (planet.artefact) paintArtefact(context, radius);
     if (planet.chickens && !past) paintSwarm(context, radius);
     if (pictured) {
-      paintGlobe(context, planet, radius, onLoad);
+      paintGlobe(context, planet, radius, pictures);
       paintRing(context, look, radius);
     } else {
       paintDisc(context, radius, look.ring[0]?.colour ?? palette["text-muted"]);
     }
+    context.globalAlpha = 1;
     if (planet.orbit.length && !past) paintFleets(context, planet, radius, galaxy.clans);
     context.restore();
   }

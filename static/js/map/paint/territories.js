@@ -43,7 +43,7 @@ export function paintTerritories(context, { scene, scale, region }) {
     };
     context.save();
     context.globalAlpha = scene.layer === "control" ? 1 : 0.4;
-    context.lineJoin = context.lineCap = "round";
+    context.lineJoin = "bevel";
     context.fillStyle = faded(colour, scale < 20 ? 0.2 : 0.12);
     context.fill(outline, "evenodd");
     context.clip(outline, "evenodd");
