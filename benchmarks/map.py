@@ -8,11 +8,13 @@ import os
 import statistics
 import sys
 import time
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from types import ModuleType
 
 import django
+import psutil
 
 SMALL, MIDDLING, LARGE = 100, 500, 2000
 LEAST_RATIO = 0.5
@@ -146,7 +148,8 @@ def report_browser(port: int, seasons: dict[int, int]) -> bool:
     from tests.support.needs import find_chromium
 
     kilobytes: dict[int, float] = {}
-    rates: dict[tuple[str, int], list[float]] = {(zoom, size): [] for zoom in ZOOMS for size in (SMALL, LARGE)}
+    rates: dict[tuple[str, int], list[float]] = defaultdict(list)
+    costs: dict[tuple[str, int], list[float]] = defaultdict(list)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_ARGUMENTS)
         for size in (SMALL, LARGE) * PAN_ROUNDS:
@@ -157,19 +160,28 @@ def report_browser(port: int, seasons: dict[int, int]) -> bool:
                 page.wait_for_timeout(2000)
                 kilobytes[size] = page.evaluate(BYTES_FETCHED) / 1000
                 for zoom, scale in ZOOMS.items():
+                    began = browser_seconds()
                     rates[zoom, size].append(page.evaluate(PAN, scale))
-    print(f"Panning at 1440 x 900, median of {PAN_ROUNDS} sweeps")
+                    costs[zoom, size].append(browser_seconds() - began)
+    print(f"Panning at 1440 x 900, {SMALL} planets against {LARGE}, median of {PAN_ROUNDS} sweeps")
     ratios = []
     for zoom in ZOOMS:
         small, large = (statistics.median(rates[zoom, size]) for size in (SMALL, LARGE))
+        light, heavy = (statistics.median(costs[zoom, size]) for size in (SMALL, LARGE))
         ratios.append(large / small)
-        print(
-            f"{zoom:>9}: {small:.0f} frames a second with {SMALL} planets, {large:.0f} with {LARGE}: {ratios[-1]:.2f}"
-        )
+        print(f"{zoom:>9}: {small:.0f} and {large:.0f} frames a second, {ratios[-1]:.2f}", end="; ")
+        print(f"{light:.1f} and {heavy:.1f} CPU seconds, {light / heavy:.2f}")
     print("The home page, compressed, with an empty cache")
     for size, weight in kilobytes.items():
         print(f"{size:>9}: {weight:.0f} kB")
     return min(ratios) >= LEAST_RATIO and max(kilobytes.values()) < MOST_KILOBYTES
+
+
+def browser_seconds() -> float:
+    """The CPU time of Chromium's processes, which unlike the frame rate holds on a busy machine."""
+    children = psutil.Process().children(recursive=True)
+    times = (child.as_dict(["cpu_times"])["cpu_times"] for child in children if child.is_running())
+    return sum(spent.user + spent.system for spent in times if spent)
 
 
 if __name__ == "__main__":

@@ -4,10 +4,13 @@ import { radiusOf } from "./galaxy.js";
 
 const FLASH_MS = 2400;
 const MOST_FLASHES = 40;
+const REST_MS = 400;
 const REACH = 100;
 
 export class Markers {
   #shown = new Map();
+  #view;
+  #rest;
 
   constructor(layer, camera) {
     Object.assign(this, { layer, camera });
@@ -31,8 +34,17 @@ export class Markers {
     }
   }
 
+  /** Keeps up with the camera. Battles stop pulsing while it moves, as dozens of animations would slow a pan. */
   follow() {
-    for (const [marker, mark] of this.#shown) this.#place(marker, mark);
+    if (this.#view === this.camera.view) return;
+    this.#view = this.camera.view;
+    this.layer.classList.add("is-moving");
+    clearTimeout(this.#rest);
+    this.#rest = setTimeout(() => {
+      for (const [marker, mark] of this.#shown) this.#place(marker, mark);
+      this.layer.classList.remove("is-moving");
+    }, REST_MS);
+    for (const [marker, mark] of this.#shown) if (mark.kind !== "battle") this.#place(marker, mark);
   }
 
   #add(kind, planet) {

@@ -62,6 +62,11 @@ function paintArtefact(context, radius) {
   context.stroke();
 }
 
+function paintBattle(context, radius) {
+  paintGlow(context, 0, 0, radius * 2.4 + 10, palette.attacker, 0.85);
+  paintArc(context, radius * 1.15 + 4.5, 2, palette.attacker);
+}
+
 function paintSwarm(context, radius) {
   const spines = radius < 4 ? 6 : 14;
   context.beginPath();
@@ -109,6 +114,7 @@ export function paintPlanets(context, { scene, scale, region, pictures }) {
     const [radius, look] = [radiusOf(planet, scale), scene.looks.get(planet.id)];
     context.save();
     context.translate(x * scale, y * scale);
+    if (planet.battle && !past) paintBattle(context, radius);
     context.globalAlpha = look.dim ? 0.38 : 1;
     if (pictured && planet.is_moon) paintMoonOrbit(context, planet, galaxy.byId.get(planet.moon_of), scale);
     if (look.glow) paintGlow(context, 0, 0, (radius + 2) * (1.8 + 2 * look.glow.strength), look.glow.colour, 0.75);
