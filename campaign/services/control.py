@@ -22,7 +22,7 @@ def check_control(season: Season, planets: Collection[Planet] | None, cause: Cau
     """
     stakes = stakes_by_planet(season, None if planets is None else [planet.pk for planet in planets])
     if planets is None:
-        planets = Planet.objects.filter(season=season).defer("map_document").order_by("number")
+        planets = list(Planet.objects.filter(season=season).defer("map_document").order_by("number"))
     at_peace = [planet for planet in planets if planet.battle_id is None]
     rightful = rightful_control(season, at_peace, stakes)
     changed_clan = []

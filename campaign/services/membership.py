@@ -55,7 +55,7 @@ def settle_leaver(season: Season, player: Player, heirs: list[Player]) -> None:
     if heirs:
         Planet.objects.filter(season=season, owner=player, battle_id__isnull=False).update(owner=heirs[0])
     planets = Planet.objects.filter(pk__in=[planet_id for planet_id, _ in holdings]).order_by("number")
-    check_control(season, planets, Cause.MEMBERSHIP)
+    check_control(season, list(planets), Cause.MEMBERSHIP)
 
 
 def wind_up_clan(season: Season, clan_id: int, last_member: Player) -> None:
