@@ -68,10 +68,14 @@ def job(key: str, *, queue: Queue = "default", lease_seconds: int = 15) -> Calla
     return register
 
 
-def send_to_workers(enabled: bool) -> None:
-    """A process with no worker behind its broker turns this off, and leaves its jobs to a sweep or `run_due_jobs`."""
+def send_to_workers(enabled: bool) -> bool:
+    """A process with no worker behind its broker turns this off, and leaves its jobs to a sweep or `run_due_jobs`.
+
+    Returns the setting before.
+    """
     global _sending
-    _sending = enabled
+    before, _sending = _sending, enabled
+    return before
 
 
 def send_due_jobs() -> int:

@@ -1,0 +1,1 @@
+"""AI clans playing whole seasons through the real services, in a scratch database with a fast clock."""

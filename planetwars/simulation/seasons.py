@@ -1,0 +1,32 @@
+"""Playing one season."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from battles.services.seasons import start_season
+from campaign.selectors.victory import Race
+from core import clock
+from core.jobs import run_due_jobs
+from core.seasons import require_season
+from planetwars.seasons.plans import SeasonPlan
+from planetwars.seasons.services import create_planned_season
+from planetwars.simulation.reports import EARLY_TURN, Report, write_report
+
+START = datetime(2030, 1, 7, 18, tzinfo=UTC)
+
+
+def play_season(plan: SeasonPlan, *, turns: int, after_turn: Callable[[], None] = lambda: None) -> Report:
+    """Play until the season is won or `turns` have passed, and audit it. Call it inside `scratch_site`."""
+    early_leader = None
+    with clock.manual(START) as time:
+        create_planned_season(plan=plan)
+        season = start_season()
+        run_due_jobs()
+        while season.next_turn_at and season.turn < turns:
+            time.time = season.next_turn_at
+            run_due_jobs()
+            season = require_season()
+            if season.turn == EARLY_TURN:
+                early_leader = Race(season).best_of()
+            after_turn()
+        return write_report(season, early_leader)
