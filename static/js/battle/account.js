@@ -39,7 +39,7 @@ export function describeEnd({ winner, reason }) {
 
 const TELLERS = {
   deploy: ({ piece }) => [gettext("%(commander)s deploys %(unit)s in lane %(lane)s."), { commander: commanderName(piece.commander), lane: piece.lane + 1 }],
-  upgrade: ({ upgrade }) => [gettext("%(commander)s buys an upgrade: %(upgrade)s."), { upgrade: upgradeName(upgrade) }],
+  upgrade: ({ upgrade }) => [{ income: gettext("%(commander)s upgrades income."), damage: gettext("%(commander)s upgrades damage."), health: gettext("%(commander)s upgrades health.") }[upgrade]],
   raid: ({ raid }) => [gettext("%(commander)s sets raiding: %(mode)s."), { mode: raidName(raid) }],
   attack: ({ target }) => [target === "base" ? gettext("%(unit)s hits the base for %(damage)s.") : gettext("%(unit)s hits %(target)s for %(damage)s.")],
   counterattack: () => [gettext("%(unit)s strikes back for %(damage)s.")],

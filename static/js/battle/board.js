@@ -28,7 +28,7 @@ export class Board {
   }
 
   #base(side) {
-    const symbol = side === "defender" && setting.chickens ? `unit-${setting.queen}` : `structure-${side}_base`;
+    const symbol = side === "defender" && setting.chickens ? "icon-chicken" : `structure-${side}_base`;
     return element("div", { class: `board__base board__base--${side} ${toneOf(side)}`, "aria-hidden": "true" }, sprite(symbol));
   }
 

@@ -126,7 +126,9 @@ export class Command {
   sendPlanOf(commander) {
     this.#enqueue(() => {
       const plan = this.#plans.get(commander);
-      return plan?.turn === this.feed.battle.turn && plan.orders.length && this.#movers.includes(commander) && this.#send(plan);
+      if (!this.#movers.includes(commander)) return null;
+      if (plan?.turn === this.feed.battle.turn && plan.orders.length) return this.#send(plan);
+      return this.dock.refuse(gettext("Time is up: the autopilot plays this turn."));
     });
   }
 

@@ -22,6 +22,8 @@ export class Dock {
     const slot = element("span", { class: "lane__slot" }, icon("plus"));
     const button = element("button", { class: `lane lane--${ownSide} ${toneOf(ownSide)}`, type: "button", "aria-label": laneName(lane), "aria-keyshortcuts": lane + 1 }, slot);
     const field = this.board.homeField(ownSide);
+    // A click should not leave the focus ring round a whole lane.
+    button.addEventListener("mousedown", (event) => event.preventDefault());
     button.addEventListener("pointermove", ({ pointerType }) => {
       if (pointerType === "mouse" && button.matches(".is-open") && !this.board.layers.reach.firstChild) inspector.showReach({ ...this.shop.offer, side: ownSide, lane, field });
     });

@@ -16,7 +16,6 @@ export function listenForKeys() {
     const control = [...scope.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.ariaKeyShortcuts.split(" ").includes(key) && !each.closest("[hidden]"));
     if (!control) return;
     event.preventDefault();
-    if (control.matches("input")) control.focus();
-    else control.click();
+    control.click();
   });
 }

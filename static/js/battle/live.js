@@ -1,10 +1,10 @@
 // The page of a running battle, for players and spectators.
 import { gettext } from "../i18n.js";
 import { describeEnd } from "./account.js";
-import { opponentOf, ownCommanders, ownSide, setting, sideName, toneOf } from "./cast.js";
+import { ownCommanders, ownSide, setting, sideName, toneOf } from "./cast.js";
 import { runClocks } from "./clocks.js";
-import { Feed } from "./feed.js";
 import { Command } from "./command.js";
+import { Feed } from "./feed.js";
 import { listenForKeys } from "./keys.js";
 import { showSeats, showStatus, showTurn } from "./scoreboard.js";
 import { runSeat } from "./seat.js";
@@ -22,7 +22,7 @@ function showVerdict({ state, status }) {
   const won = state.winner === ownSide;
   verdict.hidden = false;
   verdict.classList.add(toneOf(state.winner));
-  verdict.classList.toggle("verdict--lost", state.winner === opponentOf(ownSide) && ownSide !== null);
+  verdict.classList.toggle("verdict--lost", Boolean(ownSide) && !won);
   part("title").textContent = won ? gettext("Victory") : ownSide ? gettext("Defeat") : sideName(state.winner);
   part("reason").textContent = ownSide ? setting.reasons[state.reason] : describeEnd(state);
   // The report exists once the result has reached the campaign.

@@ -12,6 +12,7 @@ import { Talk } from "./talk.js";
 
 const SPEEDS = [1, 2, 4, 0.5];
 const LEAST_TURN_MS = 700;
+const EMPTY_TURN_MS = 150;
 const TURNS_IN_LOG = 6;
 const ADDRESS_DELAY_MS = 200;
 
@@ -66,7 +67,8 @@ async function play() {
   showPlaying(true);
   const mine = run;
   while (run === mine && at < frames.length - 1) {
-    await Promise.all([step(), new Promise((resolve) => setTimeout(resolve, LEAST_TURN_MS / speed))]);
+    const least = frames[at + 1].state.pieces.length ? LEAST_TURN_MS : EMPTY_TURN_MS;
+    await Promise.all([step(), new Promise((resolve) => setTimeout(resolve, least / speed))]);
   }
   if (run === mine) showPlaying(false);
 }

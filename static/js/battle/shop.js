@@ -9,7 +9,7 @@ const KEYS = "ABCDEFGH";
 const forSale = Object.entries(setting.units).filter(([, unit]) => unit.tier).map(([type, unit]) => ({ type, ...unit }));
 const tiers = [...new Set(forSale.map((unit) => unit.tier))].sort();
 
-export const needs = (type) => interpolate(gettext("Needs the technology %(technology)s."), { technology: setting.units[type].technology });
+export const needs = (type) => interpolate(gettext("Needs technology: %(technology)s"), { technology: setting.units[type].technology });
 
 export class Shop {
   /** The type of unit that the next click on a lane deploys. */
@@ -60,13 +60,14 @@ export class Shop {
 
   #draw() {
     this.tierButton.querySelector("b").textContent = this.#tier;
+    this.tierButton.classList.toggle("has-more", forSale.some(({ type, tier }) => tier > this.#tier && this.#offers.has(type)));
     for (const { type, tier } of forSale) {
       const [card, offer] = [this.cards.get(type), this.#offers.get(type)];
       card.hidden = tier !== this.#tier;
       card.ariaPressed = type === this.chosen;
       card.classList.toggle("is-locked", !offer);
       card.classList.toggle("is-dear", Boolean(offer) && !offer.affordable);
-      const price = offer ? [figure("gold", gettext("Price"), offer.price), offer.supply ? ` ×${offer.supply}` : ""] : [icon("lock")];
+      const price = offer ? [figure("gold", gettext("Price"), offer.price), offer.supply ? element("span", { class: "badge" }, `×${offer.supply}`) : ""] : [icon("lock")];
       card.querySelector(".offer__price").replaceChildren(...price);
       card.querySelector(".offer__figures").replaceChildren(...(offer ? unitFigures(offer) : [needs(type)]));
     }

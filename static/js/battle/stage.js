@@ -3,6 +3,7 @@ import { element } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
 import { describeBoard, tell } from "./account.js";
 import { Board } from "./board.js";
+import { toneOf } from "./cast.js";
 import { Director } from "./director.js";
 import { Inspector } from "./inspector.js";
 import { showBase, showScore } from "./scoreboard.js";
@@ -37,8 +38,11 @@ export class Stage {
     const sentences = tell(happenings, before);
     if (!sentences.length) return;
     if (aloud) this.announce(sentences.join(" "));
-    const heading = element("strong", {}, interpolate(gettext("Turn %(turn)s"), { turn: before.turn + 1 }));
-    this.log.append(element("p", {}, heading, " ", sentences.join(" ")));
+    if (this.log.lastElementChild?.dataset.told !== String(before.turn)) {
+      const heading = element("strong", { class: toneOf(before.to_move) }, interpolate(gettext("Turn %(turn)s"), { turn: before.turn + 1 }));
+      this.log.append(element("p", { "data-told": before.turn }, heading));
+    }
+    this.log.lastElementChild.append(` ${sentences.join(" ")}`);
     if (this.log.children.length > LOG_LENGTH) this.log.firstElementChild.remove();
     this.log.scrollTop = this.log.scrollHeight;
   }

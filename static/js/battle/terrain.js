@@ -110,7 +110,7 @@ export function drawTerrain(canvas, { biome, look }, roads) {
     context.restore();
   }
 
-  Object.assign(context, { fillStyle: `${road}b8`, strokeStyle: "#ffffff1c", shadowColor: "#0008", shadowBlur: 8 });
+  Object.assign(context, { fillStyle: `${road}99`, strokeStyle: "#ffffff1c", shadowColor: "#0008", shadowBlur: 8 });
   for (const lane of roads) {
     context.beginPath();
     context.roundRect(lane.x, lane.y, lane.width, lane.height, 8);
