@@ -57,6 +57,7 @@ def test_planets_change_hands_live_and_in_the_timelapse(new_page, world, console
     expect(page.locator("#map-status")).to_contain_text("cannot be reached")
     page.unroute("**/api/v1/galaxy/?*")
     expect_shown(page, echo, world.blue)
+    expect(page.locator("#map-status")).to_be_hidden()
 
     page.get_by_role("button", name="Timelapse").click()
     page.get_by_role("slider").fill("1")
@@ -118,6 +119,13 @@ def test_a_busy_galaxy_on_a_phone(new_page, make_world):
             assert not any(overlap(a, b) for a, b in combinations(boxes, 2))
     page.locator("#map-canvas").tap(position=page.evaluate(PLACE_OF, planet.pk))
     expect(page.locator(".planet-panel h2")).to_have_text(planet.name)
+
+    before, touches = page.evaluate("galaxyMap.camera.view.k"), page.context.new_cdp_session(page)
+    for kind, spread in (("touchStart", 40), ("touchMove", 60), ("touchMove", 80)):
+        fingers = [{"x": 195 + side * spread, "y": 240} for side in (-1, 1)]
+        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert page.evaluate("galaxyMap.camera.view.k") == pytest.approx(2 * before)
 
 
 def test_without_scripts_the_table_stands_in(new_page, world):

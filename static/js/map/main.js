@@ -15,9 +15,11 @@ followGalaxy({
   signedIn: "signedIn" in root.dataset,
   async onChange(data) {
     await ready;
-    status.hidden = true;
     if (window.galaxyMap) window.galaxyMap.update(data);
     else window.galaxyMap = new GalaxyMap(root, data);
   },
-  onTrouble: (error) => (status.textContent = error.detail),
+  onRead(error) {
+    status.hidden = !error;
+    status.textContent = error?.detail ?? "";
+  },
 });

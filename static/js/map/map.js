@@ -96,12 +96,13 @@ export class GalaxyMap {
 
   // The panel lies at the left of a wide map, and over the foot of a narrow one.
   #clearArea() {
-    const [canvas, frame] = [part("canvas"), part("frame")].map((each) => each.getBoundingClientRect());
+    const [canvas, frame, banner] = ["canvas", "frame", "banner"].map((name) => part(name).getBoundingClientRect());
     const panel = this.panel.element?.getBoundingClientRect();
+    const top = Math.max(frame.top, banner.bottom);
     let { left, bottom } = frame;
     if (panel?.right < frame.right - panel?.width / 2) left = panel.right;
     else if (panel) bottom = Math.min(bottom, panel.top);
-    return { left: left - canvas.left, top: frame.top - canvas.top, width: frame.right - left, height: Math.max(1, bottom - frame.top) };
+    return { left: left - canvas.left, top: top - canvas.top, width: frame.right - left, height: Math.max(1, bottom - top) };
   }
 
   #listen(canvas) {
@@ -116,7 +117,12 @@ export class GalaxyMap {
     watchPointer({ canvas, tip: part("tip"), camera, markers, currentScene: () => this.scene, onPick });
     watchKeys({ canvas, searchField: part("search"), camera, currentGalaxy, selected: () => this.selected, onPick });
     watchSearch({ field: part("search"), list: part("found"), currentGalaxy, onPick: travelTo });
-    watchTimelapse({ bar: part("timelapse"), load: () => readTimelapse(currentGalaxy().season), onShow: (past) => this.#change({ past }) });
+    watchTimelapse({
+      bar: part("timelapse"),
+      load: () => readTimelapse(currentGalaxy().season),
+      onOpen: () => this.select().then(() => camera.overview()),
+      onShow: (past) => this.#change({ past }),
+    });
 
     part("zoom-in").addEventListener("click", () => camera.zoomBy(ZOOM_STEP));
     part("zoom-out").addEventListener("click", () => camera.zoomBy(1 / ZOOM_STEP));

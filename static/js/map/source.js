@@ -3,8 +3,8 @@ import { get } from "../api.js";
 
 const RETRY_MS = 4000;
 
-/** Calls `onChange({answer, outlook})` at first and whenever either differs, and `onTrouble(error)` when reading fails. */
-export function followGalaxy({ season, signedIn, onChange, onTrouble }) {
+/** Calls `onChange({answer, outlook})` at first and whenever either differs, and after each read `onRead` with its error, if any. */
+export function followGalaxy({ season, signedIn, onChange, onRead }) {
   let known;
   let reading = false;
   let outdated = false;
@@ -20,8 +20,9 @@ export function followGalaxy({ season, signedIn, onChange, onTrouble }) {
       // The browser sends the ETag, so an unchanged galaxy is not downloaded again.
       const [answer, outlook] = await Promise.all([get(`galaxy/?season=${season}`), signedIn ? readOutlook(season) : undefined]);
       fresh = { answer, outlook };
+      onRead();
     } catch (error) {
-      onTrouble(error);
+      onRead(error);
       retry = setTimeout(read, RETRY_MS);
     }
     reading = false;

@@ -17,7 +17,7 @@ function controlAt(frames, turn) {
 }
 
 /** `onShow` gets `{control, clans}` for a past turn, and nothing for the present. */
-export function watchTimelapse({ bar, load, onShow }) {
+export function watchTimelapse({ bar, load, onOpen, onShow }) {
   const part = (name) => bar.querySelector(`[data-part=${name}]`);
   const [opener, play, scrubber, close] = ["open", "play", "scrubber", "close"].map(part);
   let history;
@@ -64,6 +64,7 @@ export function watchTimelapse({ bar, load, onShow }) {
     }
     scrubber.max = history.turn;
     unfold(true);
+    onOpen();
     playFrom(0);
   });
   play.addEventListener("click", () => {

@@ -63,7 +63,7 @@ function paintArtefact(context, radius) {
 }
 
 function paintBattle(context, radius) {
-  paintGlow(context, 0, 0, radius * 2.4 + 10, palette.attacker, 0.85);
+  paintGlow(context, 0, 0, radius * 3 + 10, palette.attacker, 1);
   paintArc(context, radius * 1.15 + 4.5, 2, palette.attacker);
 }
 
