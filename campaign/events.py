@@ -46,13 +46,13 @@ RESEARCH_FINISHED = EventKind("research_finished", _("%(clan)s finished research
 RESEARCH_LAPSED = EventKind("research_lapsed", _("%(project)s has worn off, and can be researched again."), "research")
 
 ASCENT_BEGAN = EventKind(
-    "ascent_began", _("%(clan)s holds every artefact and technology, and will ascend at turn %(turn)s."), "victory"
+    "ascent_began", _("%(clan)s holds every artefact and technology, and will ascend at turn %(turn)s."), "trophy"
 )
-ASCENT_BROKEN = EventKind("ascent_broken", _("The ascension of %(clan)s was broken."), "victory")
+ASCENT_BROKEN = EventKind("ascent_broken", _("The ascension of %(clan)s was broken."), "trophy")
 SEASON_CREATED = EventKind("season_created", _("%(name)s is being prepared."), "clock")
 SEASON_STARTED = EventKind("season_started", _("%(name)s has begun."), "clock")
 SEASON_PAUSED = EventKind("season_paused", _("The season is paused."), "clock")
 SEASON_RESUMED = EventKind("season_resumed", _("The season goes on."), "clock")
 TIMETABLE_CHANGED = EventKind("timetable_changed", _("The timetable has changed."), "clock")
-SEASON_WON = EventKind("season_won", _("%(clan)s has won %(name)s."), "victory")
-SEASON_ENDED = EventKind("season_ended", _("%(name)s has ended without a winner."), "victory")
+SEASON_WON = EventKind("season_won", _("%(clan)s has won %(name)s."), "trophy")
+SEASON_ENDED = EventKind("season_ended", _("%(name)s has ended without a winner."), "trophy")

@@ -60,12 +60,9 @@ def planet(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _least_to_lose(survey: Survey) -> int:
-    """What the nearest rival would have to add."""
-    return min(
-        survey.points_to_take(rival)
-        for rival in {None, *survey.totals}
-        if rival is None or rival != survey.planet.clan_id
-    )
+    """What the nearest rival would have to add. None stands for a clan that has nothing here yet."""
+    rivals = [clan_id for clan_id in survey.totals if clan_id != survey.planet.clan_id]
+    return min(survey.points_to_take(rival) for rival in (None, *rivals))
 
 
 def _structure(structure: Structure, battlefield: Battlefield, options: Options | None) -> dict[str, Any]:

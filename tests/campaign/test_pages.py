@@ -147,6 +147,16 @@ def test_pages_stand_without_a_season(db):
     assert "eve" in read(None, "/standings/")
 
 
+def test_pages_stand_before_the_start_and_after_the_end(make_world):
+    world = make_world(start=False)
+    for reason in ("The season has not started yet.", "The season has ended."):
+        assert all(reason in read(world.ada, path) for path in (address(world, "Foxtrot"), "/attacks/"))
+        assert reason in panel(world, "clan_research", world.red, world.ada)
+        assert "Red" in read(world.ada, "/standings/")
+        if world.season.status == "preparing":
+            end_season()
+
+
 def test_names_stay_text_in_a_paused_season(busy):
     bravo = address(busy, "Bravo")
     Planet.objects.update(name=MARKUP, system=MARKUP)
@@ -165,13 +175,14 @@ def test_query_counts_do_not_grow(busy):
     api = ["season/", "seasons/", "attacks/", "research/", "statement/", "treasury/statement/", "treasury/"]
     api += ["standings/", "standings/players/", "standings/history/", bravo[1:], f"{bravo[1:]}actions/"]
     paths = [bravo, "/attacks/", "/standings/", "/rules/", *(f"/api/v1/{path}" for path in api)]
-    client = page_client(busy.ada)
-    client.get(bravo)
-    before = {path: count_queries(client, path) for path in paths}
+    owner, rival = page_client(busy.ada), page_client(busy.di)
+    visits = [(owner, path) for path in paths] + [(rival, bravo)]
+    owner.get(bravo)  # Fills the process's caches.
+    before = [count_queries(*visit) for visit in visits]
     for number in range(4):
-        rival, mate = make_player(f"rival{number}", make_clan(f"Clan {number}")), make_player(f"m{number}", busy.red)
-        busy.give_influence(rival, "Bravo", 10 + number)
-        send_ships(player=rival, planet=busy.planet("Bravo"), ships=1)
+        stranger, mate = make_player(f"rival{number}", make_clan(f"Clan {number}")), make_player(f"m{number}", busy.red)
+        busy.give_influence(stranger, "Bravo", 10 + number)
+        send_ships(player=stranger, planet=busy.planet("Bravo"), ships=1)
         schedule_attack(player=mate, planet=busy.planet("Cobalt"), ships=1, at=time_of_turn(20 + number))
     play_turn()
-    assert {path: count_queries(client, path) for path in paths} == before
+    assert [count_queries(*visit) for visit in visits] == before
