@@ -152,7 +152,7 @@ def test_pages_stand_before_the_start_and_after_the_end(make_world):
     for reason in ("The season has not started yet.", "The season has ended."):
         assert all(reason in read(world.ada, path) for path in (address(world, "Foxtrot"), "/attacks/"))
         assert reason in panel(world, "clan_research", world.red, world.ada)
-        assert "Red" in read(world.ada, "/standings/")
+        assert "No clan has made a start." in read(world.ada, "/standings/")
         if world.season.status == "preparing":
             end_season()
 
@@ -177,7 +177,8 @@ def test_query_counts_do_not_grow(busy):
     paths = [bravo, "/attacks/", "/standings/", "/rules/", *(f"/api/v1/{path}" for path in api)]
     owner, rival = page_client(busy.ada), page_client(busy.di)
     visits = [(owner, path) for path in paths] + [(rival, bravo)]
-    owner.get(bravo)  # Fills the process's caches.
+    for client in (owner, rival):
+        client.get(bravo)  # A session's first page costs more.
     before = [count_queries(*visit) for visit in visits]
     for number in range(4):
         stranger, mate = make_player(f"rival{number}", make_clan(f"Clan {number}")), make_player(f"m{number}", busy.red)
