@@ -17,6 +17,7 @@ def setting_of(battle: Battle, commanders: list[Commander], viewer: Player | Non
     own = battle.commanders_of(viewer.pk) if viewer else []
     return {
         "id": battle.pk,
+        "practice": battle.is_practice,
         "lanes": planet_map.lanes,
         "length": planet_map.length,
         "biome": planet_map.biome,

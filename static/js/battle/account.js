@@ -38,7 +38,7 @@ export function describeEnd({ winner, reason }) {
 }
 
 const TELLERS = {
-  deploy: ({ piece }) => [gettext("%(commander)s deploys %(unit)s in lane %(lane)s."), { commander: commanderName(piece.commander), lane: piece.lane + 1 }],
+  deploy: ({ piece }) => [gettext("%(commander)s deploys %(unit)s in lane %(lane)s."), { commander: commanderName(piece.commander), unit: unitName(piece.type), lane: piece.lane + 1 }],
   upgrade: ({ upgrade }) => [{ income: gettext("%(commander)s upgrades income."), damage: gettext("%(commander)s upgrades damage."), health: gettext("%(commander)s upgrades health.") }[upgrade]],
   raid: ({ raid }) => [gettext("%(commander)s sets raiding: %(mode)s."), { mode: raidName(raid) }],
   attack: ({ target }) => [target === "base" ? gettext("%(unit)s hits the base for %(damage)s.") : gettext("%(unit)s hits %(target)s for %(damage)s.")],
@@ -59,8 +59,8 @@ const TELLERS = {
 
 /** One sentence for each happening worth telling. `before` is the state that they started from. */
 export function tell(happenings, before) {
-  const types = new Map([...before.pieces, ...happenings.flatMap(({ piece }) => piece ?? [])].map((piece) => [piece.id, piece.type]));
-  const unit = (id) => (types.has(id) ? unitName(types.get(id)) : "");
+  const pieces = new Map([...before.pieces, ...happenings.flatMap(({ piece }) => piece ?? [])].map((piece) => [piece.id, piece]));
+  const unit = (id) => (pieces.has(id) ? `${unitName(pieces.get(id).type)} (${commanderName(pieces.get(id).commander)})` : "");
   const named = (things, id, nameOf) => things.filter((thing) => thing.id === id).map(nameOf).join("");
   const structure = (id) => named(before.structures, id, structureName);
   return happenings.filter(({ kind }) => kind in TELLERS).map((happening) => {

@@ -29,7 +29,9 @@ export class Command {
 
   #listen() {
     const on = (target, handler) => target.addEventListener("click", handler);
-    this.dock.lanes.forEach((button, lane) => on(button, () => this.#deploy(lane)));
+    // A finger closes the inspector's card by tapping the ground, which must not also deploy.
+    const dismisses = (event) => event.pointerType === "touch" && !this.stage.inspector.card.hidden && !event.target.closest(".lane__slot");
+    this.dock.lanes.forEach((button, lane) => on(button, (event) => dismisses(event) || this.#deploy(lane)));
     for (const button of upgradeButtons) on(button, () => this.#order({ upgrade: button.dataset.upgrade }, button.title));
     on(control("raid"), () => this.#changeRaid());
     on(control("undo"), () => this.#edit((plan) => plan.orders.slice(0, -1)));

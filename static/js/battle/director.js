@@ -26,6 +26,9 @@ function phases(happenings) {
 
 export class Director {
   #run = new AbortController();
+  // Upgrades take turns at the lanes, so that their words do not overlap.
+  #upgradesShown = 0;
+  #lastHit;
 
   constructor(board, { onBaseHit }) {
     this.board = board;
@@ -75,7 +78,7 @@ export class Director {
 
   upgrade({ commander, upgrade }) {
     const { side } = setting.commanders[commander];
-    const point = this.board.point((setting.lanes - 1) / 2, Math.abs(this.board.homeField(side) - 0.5));
+    const point = this.board.point(this.#upgradesShown++ % setting.lanes, Math.abs(this.board.homeField(side) - 0.5));
     this.effects.figure(point, interpolate(gettext("+ %(upgrade)s"), { upgrade: upgradeName(upgrade) }), "good");
     return 80;
   }
@@ -107,8 +110,8 @@ export class Director {
     const site = this.board.find("tower", tower).thing;
     const to = this.board.point(lane, field);
     if (effect === "splash") this.effects.ring(to, "tone-gold");
-    else this.effects.beam(effect === "chain" ? this.lastHit : this.board.point(site.lane, site.field, { site: true }), to, critical);
-    this.lastHit = to;
+    else this.effects.beam(effect === "chain" ? this.#lastHit : this.board.point(site.lane, site.field, { site: true }), to, critical);
+    this.#lastHit = to;
     this.effects.figure(to, critical ? interpolate(gettext("Critical −%(damage)s"), { damage }) : `−${damage}`, critical ? "critical" : "damage");
     this.effects.flinch(this.board.change("unit", unit, { health })?.node);
     return effect ? 40 : 130;

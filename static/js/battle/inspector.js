@@ -104,14 +104,13 @@ export class Inspector {
     if (changed) document.dispatchEvent(new CustomEvent("battle:inspected"));
   }
 
-  // Beside the lane, so that it never hides the range.
+  // Out of the way of the range: beside the lane, or at the far end of an upright board.
   #position({ lane, field }) {
     const { x, y } = this.board.point(lane, field);
     const { offsetWidth: width, offsetHeight: height } = this.board.area;
     const { offsetWidth: wide, offsetHeight: high } = this.card;
-    const gap = (0.6 * (this.board.upright ? width : height)) / setting.lanes;
-    const beside = (at, size, room) => (at > room / 2 ? at - gap - size : at + 0.75 * gap);
-    const [left, top] = this.board.upright ? [beside(x, wide, width), y - high / 2] : [x - wide / 2, beside(y, high, height)];
+    const gap = this.board.upright ? height : (0.6 * height) / setting.lanes;
+    const [left, top] = [x - wide / 2, y > height / 2 ? y - gap - high : y + 0.75 * gap];
     this.card.style.setProperty("left", `${Math.max(0, Math.min(width - wide, left))}px`);
     this.card.style.setProperty("top", `${Math.max(0, Math.min(height - high, top))}px`);
   }

@@ -50,7 +50,10 @@ function show() {
   if (state.winner) showVerdict(battle);
 }
 
-feed.addEventListener("turn", ({ detail }) => showStatus(sideToMove(detail.before.to_move), false));
+feed.addEventListener("turn", ({ detail: { before } }) => {
+  showStatus(sideToMove(before.to_move), false);
+  showTurn(before.turn + 1, before.turn_limit);
+});
 feed.addEventListener("settled", show);
 show();
 if (command) runSeat(feed);

@@ -9,7 +9,7 @@ const KEYS = "ABCDEFGH";
 const forSale = Object.entries(setting.units).filter(([, unit]) => unit.tier).map(([type, unit]) => ({ type, ...unit }));
 const tiers = [...new Set(forSale.map((unit) => unit.tier))].sort();
 
-export const needs = (type) => interpolate(gettext("Needs technology: %(technology)s"), { technology: setting.units[type].technology });
+const needs = (type) => interpolate(gettext("Needs technology: %(technology)s"), { technology: setting.units[type].technology });
 
 export class Shop {
   /** The type of unit that the next click on a lane deploys. */
@@ -44,7 +44,7 @@ export class Shop {
       element("span", { class: "offer__figures" }),
     );
     card.addEventListener("click", () => {
-      if (!this.#offers.has(type)) return onLocked(`${name}: ${needs(type)}`);
+      if (!this.#offers.has(type)) return onLocked(needs(type));
       this.chosen = type;
       this.#draw();
       return this.onChoose(type);

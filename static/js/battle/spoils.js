@@ -2,7 +2,7 @@
 import { sprite, structureSymbol } from "../art.js";
 import { element } from "../dom.js";
 import { gettext, interpolate } from "../i18n.js";
-import { structureKey, structureName, unitName } from "./cast.js";
+import { setting, structureKey, structureName, unitName } from "./cast.js";
 
 function terms(capture) {
   const { price, upkeep, supply, unit, target } = capture;
@@ -10,7 +10,8 @@ function terms(capture) {
     capture.retaken && gettext("Your clan built it, so it comes back free of charge."),
     price > 0 && interpolate(gettext("Keeping it costs %(price)s gold, or all you have if that is less."), { price }),
     price < 0 && interpolate(gettext("Keeping it pays you %(price)s gold."), { price: -price }),
-    target === "unit" ? gettext("It will fight for you from where it stands.") : gettext("It will work for you in the campaign."),
+    target === "unit" && gettext("It will fight for you from where it stands."),
+    target === "structure" && !setting.practice && gettext("It will work for you in the campaign."),
     upkeep > 0 && interpolate(gettext("Its upkeep is %(upkeep)s gold a turn."), { upkeep }),
     unit && supply > 0 && interpolate(gettext("You may deploy %(supply)s × %(unit)s in this battle."), { supply, unit: unitName(unit) }),
     capture.doctrine_keeps ? gettext("If you do not choose, your doctrine keeps it.") : gettext("If you do not choose, your doctrine razes it."),

@@ -42,7 +42,7 @@ export class Stage {
       const heading = element("strong", { class: toneOf(before.to_move) }, interpolate(gettext("Turn %(turn)s"), { turn: before.turn + 1 }));
       this.log.append(element("p", { "data-told": before.turn }, heading));
     }
-    this.log.lastElementChild.append(` ${sentences.join(" ")}`);
+    this.log.lastElementChild.append(...sentences.map((words) => element("span", {}, ` ${words}`)));
     if (this.log.children.length > LOG_LENGTH) this.log.firstElementChild.remove();
     this.log.scrollTop = this.log.scrollHeight;
   }
