@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -28,6 +28,11 @@ def file_lock(path: Path, *, wait_seconds: float) -> Iterator[None]:
                 raise LockTaken(path) from error
             raise
         yield
+
+
+def server_lock(*, wait_seconds: float) -> AbstractContextManager[None]:
+    """An embedded server holds this for as long as it runs."""
+    return file_lock(settings.HOME / "server.lock", wait_seconds=wait_seconds)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -37,6 +38,11 @@ def has_pending_migrations() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def write_secret_key(path: Path, key: str) -> None:
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+        file.write(key)
+
+
 def _keep_secret_key() -> None:
     """Store the key that the settings made up, or adopt the one that another process stored first."""
     path = settings.SECRET_KEY_FILE
@@ -46,5 +52,4 @@ def _keep_secret_key() -> None:
         if path.exists() and (stored := path.read_text().strip()):
             settings.SECRET_KEY = stored
             return
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-            file.write(settings.SECRET_KEY)
+        write_secret_key(path, settings.SECRET_KEY)

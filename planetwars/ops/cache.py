@@ -4,6 +4,7 @@ import functools
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -43,6 +44,13 @@ class ForgivingRedisCache(RedisCache):
     def _cache(self) -> RedisCacheClient:
         # Django makes a backend for each request here, and each would open a connection of its own.
         return _shared_client(settings.REDIS_URL)
+
+    def clear(self) -> None:
+        """Only this cache's keys. Django's own would empty the whole Redis database."""
+        with suppress(RedisError):
+            client = self._cache.get_client(write=True)
+            for key in client.scan_iter(self.make_key("*"), count=1000):
+                client.unlink(key)
 
     add = _forgiving("add")
     get = _forgiving("get")

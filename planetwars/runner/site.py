@@ -12,7 +12,7 @@ from django.db import connection
 from clans.services.first_admin import first_admin_path
 from core.compute import computing_in_subprocesses
 from core.jobs import release_leases, send_to_workers
-from core.locks import LockTaken, file_lock
+from core.locks import LockTaken, server_lock
 from core.preparation import prepare_home, prepare_site
 from planetwars.runner.lifetime import Lifetime
 from planetwars.runner.scheduler import running_scheduler
@@ -71,7 +71,7 @@ def _greeting() -> str:
 @contextmanager
 def _only_server() -> Iterator[None]:
     try:
-        with file_lock(settings.HOME / "server.lock", wait_seconds=1):
+        with server_lock(wait_seconds=1):
             yield
     except LockTaken:
         raise CommandError(

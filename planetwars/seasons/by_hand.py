@@ -6,7 +6,7 @@ from battles.services.fighting import battle_timer
 from battles.services.turns import run_turn_now
 from campaign.services.research import research_timer
 from core import clock, jobs
-from core.locks import LockTaken, file_lock
+from core.locks import LockTaken, server_lock
 from core.models import Job, Season
 from planetwars.ai.schedule import answer_timer, play_timer
 from planetwars.ops.status import SILENCE_ALLOWED, scheduler_silence
@@ -31,7 +31,7 @@ def _server_is_running() -> bool:
         silence = scheduler_silence()
         return silence is not None and silence < SILENCE_ALLOWED
     try:
-        with file_lock(settings.HOME / "server.lock", wait_seconds=0):
+        with server_lock(wait_seconds=0):
             return False
     except LockTaken:
         return True
