@@ -100,6 +100,13 @@ class Board:
         won = recent.values_list("planet_id", "clan_id")
         return {planet for planet, clan in won if self.planets[planet].clan_id == clan}
 
+    def envy(self, clan_id: int) -> float:
+        """How much a clan's size draws attacks. A young season's clans curb the large; later they prey on the small."""
+        held, limits = self.race.planets, conduct()
+        size = max(1, held[clan_id]) * len(held) / max(1, held.total())
+        young = self.season.turn < self.rules.victory.domination.falls_from_turn
+        return size ** (limits.early_envy if young else limits.late_envy)
+
     def is_newcomer(self, clan_id: int) -> bool:
         """A people's clan that has nothing yet but a sheltered planet."""
         people = clan_id in self.clans and not self.clans[clan_id].is_ai

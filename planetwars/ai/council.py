@@ -72,12 +72,11 @@ class Council:
         return True
 
     def fill_treasury(self, needed: int) -> bool:
-        """Have the richest players pay in until the treasury holds `needed`. If they cannot, nobody pays."""
-        if self.treasury + sum(wallet.credits for wallet in self.wallets) < needed:
+        """Have the two richest players pay in what they have, if that brings the treasury up to `needed`."""
+        donors = sorted(self.wallets, key=lambda wallet: -wallet.credits)[:2]
+        if self.treasury + sum(wallet.credits for wallet in donors) < needed:
             return False
-        for wallet in sorted(self.wallets, key=lambda wallet: -wallet.credits):
-            share = min(wallet.credits, needed - self.treasury)
-            if share > 0 and self.attempt(pay_into_treasury, player=wallet.player, credits=share):
-                wallet.credits -= share
-                self.treasury += share
+        for wallet in donors:
+            if self.treasury < needed and self.attempt(pay_into_treasury, player=wallet.player, credits=wallet.credits):
+                self.treasury, wallet.credits = self.treasury + wallet.credits, 0
         return self.treasury >= needed

@@ -28,6 +28,7 @@ def desire(council: Council, planet: Planet) -> float:
     worth = 1 + _prizes(council, planet) / 4 + neighbours.count(clan_id) / 4 + planet.artefact * temperament.ambition
     if planet.clan_id:
         worth *= temperament.aggression * (conduct().grudge if council.is_foe(planet.clan_id) else 1)
+        worth *= board.envy(planet.clan_id)
     rivals = sum(not council.is_friend(clan) for clan in board.fleets[planet.pk])
     if not council.planets:  # A first landing wants room to grow.
         worth *= 1 + neighbours.count(None) / 4

@@ -66,6 +66,7 @@ def _grant(council: Council, wish: Wish) -> bool:
 
 
 def _research(council: Council) -> Iterator[Wish]:
+    """The cheapest project that is open, once the laboratory is idle. One that wears off counts as dearer."""
     if council.officer is None or not council.planets:
         return
     laboratory, officers_wallet = Laboratory(council.season, council.officer), council.wallet_of(council.officer.pk)
@@ -77,10 +78,11 @@ def _research(council: Council) -> Iterator[Wish]:
         for key, project in council.board.rules.research.projects.items()
         if key not in laboratory.standing and project.ships <= ships
     ]
-    for weight, key, project in sorted(open_projects, key=lambda entry: entry[:2]):
-        if not refusal_of(laboratory.require_prerequisites, project):
-            yield Wish(appetite / max(1, weight), project.credits.__int__, queue_research, {"project": key})
-            return
+    cheapest_first = sorted(open_projects, key=lambda entry: entry[:2])
+    possible = (entry for entry in cheapest_first if not refusal_of(laboratory.require_prerequisites, entry[2]))
+    if choice := next(possible, None):
+        weight, key, project = choice
+        yield Wish(appetite / max(1, weight), lambda: project.credits, queue_research, {"project": key})
 
 
 class _Builder:

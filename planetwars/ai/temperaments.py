@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from core.values import Count, Factor, Key, Positive, Section, Share
+from core.values import Count, Factor, Key, Number, Positive, Section, Share
 
 
 class Conduct(Section):
@@ -21,6 +21,8 @@ class Conduct(Section):
     runaway_share: Share
     alarming_share: Share
     grudge: Factor
+    early_envy: Number
+    late_envy: Number
 
 
 class Temperament(Section):

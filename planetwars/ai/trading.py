@@ -39,11 +39,11 @@ class _Trader:
         return order is not None and self._place(wallet, planet, Side.BUY, order.quantity, order.price)
 
     def take_an_offer(self) -> bool:
-        """Buy what others offer where the clan wants more, at up to the middle of the price range."""
+        """Buy what others offer where the clan wants more, if it is well below the locals' price."""
         budget = self.richest.credits // 2
         for order in self.orders:
             planet, quantity = self.board.planets[order.planet_id], min(order.remaining, budget // order.price)
-            bargain = order.side == Side.SELL and order.price <= self._price(0.5) and order not in self.own
+            bargain = order.side == Side.SELL and order.price <= self._price(0.7) and order not in self.own
             if bargain and quantity and self._is_contested(planet):
                 return self._place(self.richest, planet, Side.BUY, quantity, order.price)
         return False

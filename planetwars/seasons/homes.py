@@ -3,7 +3,7 @@
 from collections import deque
 
 from campaign import ledger
-from campaign.models import Asset, Planet, Reason
+from campaign.models import Asset, Planet, Reason, ScheduledAttack
 from campaign.services.control import Cause, check_control
 from clans.models import Player
 from core.chance import derive_seed
@@ -12,7 +12,7 @@ from planetwars.ai.board import Board
 
 
 def remotest_free_planet(season: Season) -> Planet | None:
-    """The plain neutral planet that is most links away from any clan's. A dead end is the last choice."""
+    """The plain, unthreatened neutral planet that is most links from any clan's. A dead end is the last choice."""
     board = Board(season)
     distance = {planet.pk: 0 for planet in board.planets.values() if planet.clan_id}
     frontier = deque(distance)
@@ -27,7 +27,9 @@ def remotest_free_planet(season: Season) -> Planet | None:
         lot = derive_seed(season.seed, "home", planet.number)
         return len(board.neighbours[planet.pk]) > 1, distance.get(planet.pk, 0), lot
 
-    planets = board.planets.values()
+    scheduled = season.attacks.filter(status=ScheduledAttack.Status.SCHEDULED).values_list("planet_id", flat=True)
+    threatened = {*board.fleets, *scheduled}
+    planets = [planet for planet in board.planets.values() if planet.pk not in threatened]
     free = [it for it in planets if not (it.clan_id or it.artefact or it.chickens or it.battle_id)]
     return max(free, key=appeal, default=None)
 

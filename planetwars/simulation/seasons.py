@@ -1,6 +1,8 @@
 """Playing one season."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from battles.services.seasons import start_season
@@ -18,7 +20,7 @@ START = datetime(2030, 1, 7, 18, tzinfo=UTC)
 def play_season(plan: SeasonPlan, *, turns: int, after_turn: Callable[[], None] = lambda: None) -> Report:
     """Play until the season is won or `turns` have passed, and audit it. Call it inside `scratch_site`."""
     early_leader = None
-    with clock.manual(START) as time:
+    with clock.manual(START) as time, _rare_collections():
         create_planned_season(plan=plan)
         season = start_season()
         run_due_jobs()
@@ -30,3 +32,14 @@ def play_season(plan: SeasonPlan, *, turns: int, after_turn: Callable[[], None] 
                 early_leader = Race(season).best_of()
             after_turn()
         return write_report(season, early_leader)
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Queries make so many short-lived objects that the collector would keep walking all the others."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
