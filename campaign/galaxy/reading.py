@@ -19,9 +19,13 @@ from core.ruleset import Ruleset
 
 def read_galaxy(data: bytes, *, seed: int, rules: Ruleset) -> Galaxy:
     """The galaxy in our JSON or PlanetWars XML, with what it leaves out dealt from the seed. Raises `FileError`."""
-    draft = _draft_of(_values_in(decode(data)))
+    return complete(checked_draft(_values_in(decode(data)), rules), seed=seed, rules=rules)
+
+
+def checked_draft(values: dict[str, Any], rules: Ruleset) -> Draft:
+    draft = _draft_of(values)
     check_draft(draft, rules)
-    return complete(draft, seed=seed, rules=rules)
+    return draft
 
 
 def _values_in(text: str) -> dict[str, Any]:

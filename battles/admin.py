@@ -1,0 +1,136 @@
+import json
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from battles.models import Battle, ChatMessage, Holdup, MoveLog, Odds, RoomEntry, Seat, Side
+from battles.services.closing import call_off_battle
+from battles.services.moderation import remove_chat_message
+from battles.services.results import report_result, reportable_structures
+from battles.services.seats import finish_on_autopilot
+from core.admin import OperationForm, RecordAdmin, SeasonFilter, operation
+
+BULKY = ("map_document", "setup_document", "board", "shops", "clocks", "reasons")
+
+
+class ResultForm(OperationForm):
+    winner = forms.ChoiceField(label=_("Winner"), choices=Side.choices, widget=forms.RadioSelect)
+    destroyed = forms.TypedMultipleChoiceField(
+        label=_("Structures destroyed"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def prepare(self) -> None:
+        field: Any = self.fields["destroyed"]
+        field.choices = [
+            (structure.pk, structure.type_in(self.subject.rules).name_at(structure.level).translated(get_language()))
+            for structure in reportable_structures(self.subject)
+        ]
+
+
+@admin.register(Battle)
+class BattleAdmin(RecordAdmin):
+    list_display = ("name", "kind", "status", "winner", "attacking_clan", "season", "started_at", "map_to_play")
+    list_filter = ("status", SeasonFilter, "kind", "refereed", "winner")
+    list_select_related = ("planet",)
+    search_fields = ("name", "attacking_clan__name", "controlling_clan__name")
+    sortable_by = ()
+    hidden = BULKY
+    computed = ("teams", "map_to_play")
+    public_page = "battle"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Battle]:
+        return super().get_queryset(request).defer("snapshot", *BULKY)
+
+    @admin.display(description=_("map in the other game"))
+    def map_to_play(self, battle: Battle) -> str:
+        return battle.planet.external_map if battle.planet and battle.refereed else ""
+
+    @admin.display(description=_("teams"))
+    def teams(self, battle: Battle) -> str:
+        seats = battle.seats.select_related("player").order_by("side", "pk")
+        return format_html_join("", "<div>{} ({})</div>", ((seat.player, seat.get_side_display()) for seat in seats))
+
+    @operation(
+        _("Report the result"),
+        _("Influence is paid and the planet may change hands. A result cannot be taken back."),
+        form=ResultForm,
+        offered=lambda battle: battle.running and battle.refereed,
+    )
+    def report_battle(self, request: Any, battle: Battle, winner: str, destroyed: list[int]) -> None:
+        report_result(player=request.user, battle=battle, winner=winner, destroyed=destroyed)
+
+    @operation(
+        _("Finish on autopilot"),
+        _("The autopilot takes every seat and plays to the end. The result counts."),
+        offered=lambda battle: battle.running and not battle.refereed,
+    )
+    def finish_battle(self, request: HttpRequest, battle: Battle) -> None:
+        finish_on_autopilot(battle=battle)
+
+    @operation(
+        _("Call off"),
+        _("The battle ends without a result. The ships stay in orbit and the defences stand."),
+        offered=lambda battle: battle.running,
+        grave=True,
+    )
+    def call_off_battle(self, request: HttpRequest, battle: Battle) -> None:
+        call_off_battle(battle=battle)
+
+
+@admin.register(Seat)
+class SeatAdmin(RecordAdmin):
+    list_display = ("id", "battle", "player", "side", "clan", "autopilot", "xp", "influence")
+    list_filter = ("side", "autopilot", "forfeit")
+    search_fields = ("player__username", "battle__name")
+    sortable_by = ()
+
+
+@admin.register(MoveLog)
+class MoveLogAdmin(RecordAdmin):
+    list_display = ("id", "battle", "revision")
+    search_fields = ("battle__name",)
+    sortable_by = ()
+    computed = ("orders",)
+
+    @admin.display(description=_("orders"))
+    def orders(self, move: MoveLog) -> str:
+        return format_html_join("", "<pre>{}</pre>", ((json.dumps(entry),) for entry in move.entries))
+
+
+@admin.register(ChatMessage)
+class ChatMessageAdmin(RecordAdmin):
+    list_display = ("id", "created_at", "battle", "player", "text")
+    list_filter = ("created_at", "side")
+    search_fields = ("text", "player__username")
+    sortable_by = ()
+
+    @operation(_("Remove"), _("The line is deleted for good."), grave=True)
+    def remove_chat_message(self, request: HttpRequest, message: ChatMessage) -> None:
+        remove_chat_message(message=message)
+
+
+@admin.register(RoomEntry)
+class RoomEntryAdmin(RecordAdmin):
+    list_display = ("player", "season", "autopilot", "mercenary", "for_attack", "waiting_since")
+    list_filter = (SeasonFilter, "autopilot", "mercenary")
+    search_fields = ("player__username",)
+
+
+@admin.register(Holdup)
+class HoldupAdmin(RecordAdmin):
+    list_display = ("id", "season", "planet", "player", "cause")
+    list_filter = (SeasonFilter,)
+    search_fields = ("player__username", "planet__name")
+
+
+@admin.register(Odds)
+class OddsAdmin(RecordAdmin):
+    list_display = ("id", "requested_at", "battles", "wins")
+    list_filter = ("requested_at",)
+    search_fields = ("=id",)

@@ -1,0 +1,171 @@
+"""The admin of one model: a record to read, and the operations that its class declares."""
+
+import inspect
+import re
+from functools import cached_property, partial
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import PermissionDenied
+from django.db import models
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.urls import URLPattern, path, reverse
+from django.utils.text import capfirst
+
+from core.admin.filters import CappedPaginator
+from core.admin.operations import Operation, list_of, operation_page
+from core.numbers import parse_id
+from core.refusals import refusal_of
+
+# Hidden by name, so that a field added later is safe before anybody thinks of it.
+SECRET_NAME = re.compile(r"(^|_)(seed|secret|password|digest|token|key|code|snapshot)($|_)")
+BY_ID = "__id__exact"
+
+
+class CheckedChangeList(ChangeList):
+    def get_filters(self, request: HttpRequest) -> Any:
+        for name, values in request.GET.lists():
+            for value in values:
+                if "\0" in value or (name.endswith(BY_ID) and refusal_of(parse_id, value, name)):
+                    raise IncorrectLookupParameters
+        return super().get_filters(request)
+
+
+class RecordAdmin(admin.ModelAdmin):
+    """Nothing can be added, edited or deleted. A row's page shows all its fields but secrets and `hidden`."""
+
+    hidden: tuple[str, ...] = ()
+    computed: tuple[str, ...] = ()  # Further lines for a row's page.
+    public_page = ""  # The name of the site's own page for a row.
+
+    actions = None
+    ordering = ("-pk",)
+    paginator = CappedPaginator
+    list_per_page = 50
+    list_max_show_all = 0
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    preserve_filters = False
+
+    @cached_property
+    def operations(self) -> list[Operation]:
+        declared = (value for owner in reversed(inspect.getmro(type(self))) for value in vars(owner).values())
+        return [value for value in declared if isinstance(value, Operation)]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def may_run(self, request: HttpRequest, chosen: Operation, subject: Any) -> bool:
+        return self.has_view_permission(request) and request.user.has_perm(f"{self.opts.app_label}.{chosen.key}")
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        fields = [field for field in self.opts.concrete_fields if not isinstance(field, models.BinaryField)]
+        names = [field.name for field in fields if not SECRET_NAME.search(field.name)]
+        return [*self.computed, *(name for name in names if name not in self.hidden)]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return self.get_fields(request, obj)
+
+    def get_list_select_related(self, request: HttpRequest) -> Any:
+        """Named one by one, since Django's own choice leaves out every key that may be null."""
+        return [name for name in self._foreign_keys if name in self.list_display] + list(self.list_select_related or ())
+
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        """Django allows any of a model's own fields, and `?seed__gt=` would give away a secret bit by bit."""
+        if lookup.endswith(BY_ID) and lookup.removesuffix(BY_ID) in self._foreign_keys:
+            return True
+        field, _separator, test = lookup.partition("__")
+        declared = {getattr(entry, "parameter_name", entry) for entry in self.list_filter}
+        return field in declared and test in ("", "exact", "isnull", "gte", "lt")
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return CheckedChangeList
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        if not object_id.isprintable() or (object_id.isdecimal() and len(object_id) > 18):
+            return None
+        return super().get_object(request, object_id)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """`#12` finds the row with that id."""
+        term = search_term.strip()
+        if term.startswith("#") and not refusal_of(parse_id, term[1:], "id"):
+            return queryset.filter(pk=term[1:]), False
+        return (self.search(request, queryset, term) if term else queryset), False
+
+    def search(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
+        return super().get_search_results(request, rows, term)[0]
+
+    def get_view_on_site_url(self, obj: Any = None) -> str | None:
+        return reverse(self.public_page, args=[obj.pk]) if obj and self.public_page else None
+
+    def get_urls(self) -> list[URLPattern]:
+        routes = [
+            path(
+                f"do/{chosen.key}/" if chosen.on_list else f"<str:object_id>/do/{chosen.key}/",
+                self.admin_site.admin_view(partial(self._operation_view, chosen=chosen)),
+                name=chosen.key,
+            )
+            for chosen in self.operations
+        ]
+        return [*routes, *super().get_urls()]
+
+    def buttons(self, request: HttpRequest, subject: Any = None) -> list[dict[str, Any]]:
+        """The operations that this user can run now, on a row or else on the list."""
+        arguments = [] if subject is None else [subject.pk]
+        return [
+            {"operation": chosen, "url": reverse(f"admin:{chosen.key}", args=arguments)}
+            for chosen in self.operations
+            if chosen.on_list == (subject is None)
+            and self.may_run(request, chosen, subject)
+            and chosen.offered(subject)
+        ]
+
+    def related_lists(self, request: HttpRequest, subject: Any) -> list[tuple[str, str]]:
+        """Links to the rows of other models that point at this one."""
+        links = []
+        for model, other in self.admin_site._registry.items():
+            keys = [field for field in model._meta.concrete_fields if field.related_model is self.model]
+            for key in keys if other.has_view_permission(request) and self.opts.pk.name == "id" else ():
+                label = str(capfirst(model._meta.verbose_name_plural))
+                label += "" if key.name == self.opts.model_name else f" ({key.verbose_name})"
+                links.append((label, f"{list_of(model)}?{key.name}{BY_ID}={subject.pk}"))
+        return sorted(links)
+
+    def page_context(self, request: HttpRequest, subject: Any) -> dict[str, Any]:
+        """More for a row's page."""
+        return {}
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title, "buttons": self.buttons(request)})
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        subject = kwargs["obj"]
+        context |= {"title": str(subject), "subtitle": None, "buttons": self.buttons(request, subject)}
+        context |= {"related_lists": self.related_lists(request, subject), **self.page_context(request, subject)}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @cached_property
+    def _foreign_keys(self) -> list[str]:
+        return [field.name for field in self.opts.concrete_fields if field.is_relation]
+
+    def _operation_view(self, request: HttpRequest, chosen: Operation, object_id: str = "") -> HttpResponseBase:
+        subject = None if chosen.on_list else self.get_object(request, object_id)
+        if not self.may_run(request, chosen, subject):
+            raise PermissionDenied
+        if subject is None and not chosen.on_list:
+            raise Http404
+        return operation_page(request, self, chosen, subject)

@@ -1,0 +1,168 @@
+"""The only way in which the admin changes anything.
+
+An operation has a permission of its own, asks for a reason on a confirmation page, calls a service and is logged in the
+same transaction.
+"""
+
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import models, transaction
+from django.http import HttpRequest, HttpResponseRedirect
+from django.http.response import HttpResponseBase
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.functional import Promise
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from core.idempotency import answer_once, fingerprint
+from core.refusals import Refusal
+from core.web.forms import TOKEN_FIELD
+
+# The log outlives a deleted account and a removed post, so other rows go into it by number only.
+LOGGED_BY_NAME = ("season", "planet", "battle", "player", "clan")
+
+
+class OperationForm(forms.Form):
+    """`subject` is the row that the operation is about, or None for one on the list."""
+
+    reason = forms.CharField(
+        label=_("Reason"), max_length=300, help_text=_("It goes into the log, together with your name.")
+    )
+
+    page_template = "admin/organiser/operation.html"
+    unlogged: tuple[str, ...] = ()
+
+    def __init__(self, *args: Any, subject: Any = None, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.subject = subject
+        self.fields["reason"] = self.fields.pop("reason")
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fit choices and initial values to the subject."""
+
+    def is_confirmed(self) -> bool:
+        return self.is_valid()
+
+    def arguments(self) -> dict[str, Any]:
+        """What the operation's method is called with."""
+        return {name: value for name, value in self.cleaned_data.items() if name != "reason"}
+
+    def details(self) -> str:
+        """What the log says of the form, beside the reason."""
+        stated = {name: _logged(value) for name, value in self.cleaned_data.items() if name in self.fields}
+        skipped = ("reason", *self.unlogged)
+        return ", ".join(f"{name}={value}" for name, value in stated.items() if value and name not in skipped)
+
+
+@dataclass(frozen=True)
+class Operation:
+    key: str
+    label: str | Promise
+    explanation: str | Promise
+    run: Callable[..., Any]
+    form: type[OperationForm]
+    offered: Callable[[Any], object]
+    on_list: bool
+    grave: bool
+    reveals: bool
+
+
+def operation(
+    label: str | Promise,
+    explanation: str | Promise,
+    *,
+    form: type[OperationForm] = OperationForm,
+    offered: Callable[[Any], object] = lambda subject: True,
+    on_list: bool = False,
+    grave: bool = False,
+    reveals: bool = False,
+) -> Callable[[Callable[..., Any]], Operation]:
+    """Declare a `RecordAdmin` method `(self, request, subject, **arguments)`; with `on_list` it gets no subject.
+
+    Its name is the permission's codename. It may return the row to show next, or a response. `offered` only hides the
+    button, as the service has the last word. With `reveals` the response holds a secret and is not kept for a repeat.
+    """
+    return lambda run: Operation(run.__name__, label, explanation, run, form, offered, on_list, grave, reveals)
+
+
+def page_of(row: models.Model) -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+
+
+def list_of(model: type[models.Model]) -> str:
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+
+
+def operation_page(request: HttpRequest, owner: admin.ModelAdmin, chosen: Operation, subject: Any) -> HttpResponseBase:
+    posted = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = chosen.form(*posted, subject=subject)
+    if form.is_confirmed():
+        try:
+            return _once(request, chosen, lambda: _carry_out(request, owner, chosen, form))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {
+        **owner.admin_site.each_context(request),
+        "title": chosen.label,
+        "opts": owner.opts,
+        "operation": chosen,
+        "subject": subject,
+        "form": form,
+        "back": page_of(subject) if subject else list_of(owner.model),
+        "token": {"name": TOKEN_FIELD, "value": secrets.token_urlsafe(16)},
+    }
+    return TemplateResponse(request, form.page_template, context)
+
+
+def _once(request: HttpRequest, chosen: Operation, answer: Callable[[], Any]) -> HttpResponseBase:
+    """A double click must not run two turns or pay twice."""
+    if chosen.reveals or not request.POST.get(TOKEN_FIELD):
+        return answer()
+    key = fingerprint(request.path, repr(sorted(request.POST.lists())))
+    return answer_once(player_id=request.user.pk or 0, key=key, request_print=key, answer=answer)
+
+
+def _carry_out(request: HttpRequest, owner: admin.ModelAdmin, chosen: Operation, form: OperationForm) -> Any:
+    subject = form.subject
+    with transaction.atomic():
+        result = chosen.run(owner, request, *([] if chosen.on_list else [subject]), **form.arguments())
+        details = form.details()
+        message = f"{chosen.label}: {form.cleaned_data['reason']}" + (f" ({details})" if details else "")
+        _log(request, owner.model, subject or (result if isinstance(result, owner.model) else None), message)
+    if isinstance(result, HttpResponseBase):
+        return result
+    messages.success(request, _("Done: %(operation)s.") % {"operation": chosen.label})
+    shown = result if isinstance(result, models.Model) else subject
+    exists = shown is not None and type(shown)._default_manager.filter(pk=shown.pk).exists()
+    return HttpResponseRedirect(page_of(shown) if exists else list_of(owner.model))
+
+
+def _log(request: HttpRequest, model: type[models.Model], row: models.Model | None, message: str) -> None:
+    name = capfirst(model._meta.verbose_name if row else model._meta.verbose_name_plural)
+    if row is not None:
+        name = str(row) if model._meta.model_name in LOGGED_BY_NAME else f"{name} {row.pk}"
+    LogEntry.objects.create(
+        user_id=request.user.pk or 0,
+        content_type=ContentType.objects.get_for_model(model),
+        object_id=None if row is None else str(row.pk),
+        object_repr=str(name)[:200],
+        action_flag=CHANGE,
+        change_message=message,
+    )
+
+
+def _logged(value: object) -> str:
+    if isinstance(value, models.Model):
+        return f"#{value.pk}"
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return " ".join(map(_logged, value))
+    return "" if value is None else str(value)
