@@ -50,7 +50,11 @@ export function layOutLabels(scene, scale) {
   const { galaxy, looks, clanOf, past } = scene;
   const space = new Space();
   const labels = [];
-  const clearance = (planet) => radiusOf(planet, scale) * (planet.artefact ? 1.5 : 1.1) + (planet.battle && !past ? 7 : 3);
+  const clearance = (planet) => {
+    const radius = radiusOf(planet, scale);
+    const orbit = !past && (planet.battle || planet.orbit.length) ? radius * 1.3 + 9 : 0;
+    return Math.max(orbit, radius * (planet.artefact ? 1.5 : 1.1) + 3);
+  };
 
   function place(label, spots, planet) {
     const box = spots.map(([x, y]) => boxAt(x, y, label)).find((spot) => space.isFree(spot, planet));
