@@ -26,7 +26,7 @@ def run_turn_now() -> Season:
     return season
 
 
-@job("turn", lease_seconds=60)
+@job("turn")
 def turn_timer(season_id: int) -> None:
     _ring(season_id=season_id)
 
