@@ -21,7 +21,7 @@ OLDEST_PYTHON = (3, 11)
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("PlanetWars needs Python 3.11 or newer, and this is Python " + sys.version.split()[0] + ".")
-    testing = sys.argv[1:2] == ["test"]
+    testing = sys.argv[1:2] in (["test"], ["crashtest"])
     in_venv = Path(sys.prefix).resolve() == VENV.resolve()
     if in_venv or not is_installed() or (testing and not find_spec("pytest")):
         set_up(testing)
@@ -31,6 +31,8 @@ def main() -> None:
     if testing:
         os.chdir(ROOT)
         os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+        if sys.argv[1] == "crashtest":
+            become([sys.executable, "-m", "tests.crash", *sys.argv[2:]])
         become([sys.executable, "-m", "pytest", *(sys.argv[2:] or ["-n", "auto", "--maxprocesses", "4"])])
 
     from planetwars import cli

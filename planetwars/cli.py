@@ -6,8 +6,8 @@ import sys
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "planetwars.settings")
-    if sys.argv[1:2] == ["test"]:
-        sys.exit("The tests come with the source: run `python3 manage.py test` in a checkout.")
+    if sys.argv[1:2] in (["test"], ["crashtest"]):
+        sys.exit(f"The tests come with the source: run `python3 manage.py {sys.argv[1]}` in a checkout.")
     try:
         _run()
     except KeyboardInterrupt:

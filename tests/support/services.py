@@ -4,6 +4,7 @@
 """
 
 import os
+import random
 import shutil
 import signal
 import socket
@@ -20,10 +21,15 @@ import redis
 
 START_SECONDS = 60
 
+_ports = iter(random.SystemRandom().sample(range(20000, 32000), 1000))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Below the ports that systems lend to outgoing connections, one of which could take it during a restart."""
+    for port in _ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("No port is free.")
 
 
 def find_program(name):

@@ -1,0 +1,1 @@
+"""The crash test: `python3 manage.py crashtest`."""
