@@ -9,7 +9,8 @@ class PlanetWarsConfig(AppConfig):
         import planetwars.celery  # noqa: F401 - makes ours the application that tasks are sent through
         from core import events, gate
         from planetwars.ai.schedule import follow_events
+        from planetwars.notifications.following import notify
         from planetwars.ops import gate_times
 
         gate.observers.append(gate_times.observe)
-        events.followers.append(follow_events)
+        events.followers.extend([follow_events, notify])

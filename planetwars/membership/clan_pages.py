@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from campaign.models import Planet
 from clans.markup import post_html
 from clans.models import Clan, Player
-from clans.rights import require_founder, require_member, signed_in, viewer
+from clans.rights import require_member, require_officer, signed_in, viewer
 from clans.selectors.board import board_posts
 from clans.selectors.clans import roster
 from clans.services.board import check_delete
@@ -104,7 +104,7 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
     context, reader = _hero(request, pk, "settings"), signed_in(request)
-    if refusal := refusal_of(require_member, reader, pk) or refusal_of(require_founder, reader):
+    if refusal := refusal_of(require_member, reader, pk) or refusal_of(require_officer, reader):
         return _locked(request, context, refusal)
     clan = context["clan"]
     initial = {"name": clan.name, "tag": clan.tag, "description": clan.description}
@@ -123,6 +123,7 @@ def _hero(request: HttpRequest, pk: int, tab: str) -> dict[str, Any]:
         "members": roster(pk),
         "planet_count": Planet.objects.filter(season=season, clan=clan).count() if season else None,
         "is_member": is_member,
+        "is_officer": is_member and reader is not None and reader.is_officer,
         "is_founder": is_member and reader is not None and reader.role == Player.Role.FOUNDER,
     }
 

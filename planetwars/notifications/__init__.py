@@ -1,0 +1,1 @@
+"""The inbox, email and webhooks. All of them are derived from events."""

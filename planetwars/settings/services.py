@@ -64,3 +64,6 @@ EMAIL_TIMEOUT = 10
 if EMAIL_ENABLED:
     globals().update({name: value for name, value in env.email_url_config(_email_url).items() if value})
 DEFAULT_FROM_EMAIL = read_text("EMAIL_FROM") or f"PlanetWars <planetwars@{urlsplit(SITE_URL).hostname}>"
+
+_DISCORD_HOSTS = "discord.com, discordapp.com, ptb.discord.com, canary.discord.com"
+WEBHOOK_HOSTS = (read_text("PLANETWARS_WEBHOOK_HOSTS") or _DISCORD_HOSTS).replace(",", " ").split()

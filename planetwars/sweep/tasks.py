@@ -12,6 +12,7 @@ from core.idempotency import forget_old_keys
 from core.jobs import send_due_jobs
 from core.models import Heartbeat
 from core.push import push
+from planetwars.notifications.inbox import forget_old_notifications
 
 HEARTBEAT = "scheduler"
 REST_SECONDS = 0.25
@@ -37,6 +38,7 @@ def sweep() -> None:
 @shared_task
 def tidy_up() -> None:
     forget_old_keys()
+    forget_old_notifications()
     call_command("clearsessions")
 
 

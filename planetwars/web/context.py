@@ -1,5 +1,6 @@
 """What every page's header shows. Each value is read only if the template uses it."""
 
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest
@@ -11,6 +12,7 @@ from clans.rights import viewer
 from core.events import latest_event_id
 from core.refusals import refusal_of
 from core.seasons import requested_season
+from planetwars.notifications.inbox import unread_count
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -23,5 +25,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "season": season,
         "wallet": SimpleLazyObject(lambda: wallet_of(season, player)) if season and player else None,
         "latest_event_id": SimpleLazyObject(lambda: latest_event_id(player)),
+        "unread_count": cache(lambda: unread_count(player)) if player else 0,
         "refresh_url": getattr(request, "refresh_url", ""),
     }

@@ -1,0 +1,20 @@
+from django.db import models
+
+from campaign.models import Planet
+from clans.models import Player
+from core.models import Season
+
+
+class GuideProgress(models.Model):
+    """What the guide cannot tell from the campaign itself."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    hidden = models.BooleanField(default=False)
+    passed = models.JSONField(default=list, help_text="The steps that were seen or skipped.")
+    target = models.ForeignKey(Planet, models.SET_NULL, null=True, blank=True, related_name="+")
+    settled_in = models.ForeignKey(
+        Season, models.SET_NULL, null=True, blank=True, related_name="+", help_text="A guest gets one start a season."
+    )
+
+    def __str__(self) -> str:
+        return str(self.player)

@@ -1,0 +1,1 @@
+"""Webhooks: the season's public news, and each clan's private ones."""
