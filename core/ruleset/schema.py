@@ -17,6 +17,7 @@ from core.ruleset.campaign import (
     StartRules,
     VictoryRules,
 )
+from core.ruleset.guests import GuestRules
 from core.ruleset.research import Perk, ResearchRules
 from core.ruleset.structures import BuildingRules, Kind, Structures, StructureType, structure_types
 from core.values import Key, Section
@@ -25,6 +26,7 @@ from core.values import Key, Section
 class Ruleset(Section):
     format: Literal[1]
     start: StartRules
+    guests: GuestRules
     galaxy: GalaxyRules
     players: PlayerRules
     clans: ClanRules

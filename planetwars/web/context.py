@@ -20,8 +20,10 @@ def site(request: HttpRequest) -> dict[str, Any]:
     if not hasattr(request, "user") or refusal_of(requested_season, request):
         return {}
     season, player = requested_season(request), viewer(request)
+    site_settings = cache(SiteSettings.read)
     return {
-        "site_name": SimpleLazyObject(lambda: SiteSettings.read().name),
+        "site_settings": site_settings,
+        "site_name": SimpleLazyObject(lambda: site_settings().name),
         "season": season,
         "wallet": SimpleLazyObject(lambda: wallet_of(season, player)) if season and player else None,
         "latest_event_id": SimpleLazyObject(lambda: latest_event_id(player)),

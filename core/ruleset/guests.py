@@ -1,0 +1,8 @@
+"""What "Play now" gives a guest."""
+
+from core.values import Count, Positive, Section
+
+
+class GuestRules(Section):
+    home_lead: Positive
+    treasury: Count

@@ -1,0 +1,143 @@
+"""A player's next step. Every page shows it, so it costs two queries, and one once the guide is hidden."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models.functions import JSONObject
+
+from battles.events import HOLDUPS
+from battles.models import Battle, Holdup, RoomEntry, Seat
+from campaign.models import Fleet, Planet, ScheduledAttack
+from clans.models import Player
+from core.models import Season
+from planetwars.models import GuideProgress
+
+
+class Step(StrEnum):
+    HOME = "home"
+    CLAN = "clan"
+    ATTACK = "attack"
+    ROOM = "room"
+    WAIT = "wait"
+    BATTLE = "battle"
+    RESULT = "result"
+    PRACTICE = "practice"
+    KEEP = "keep"
+    BREAK = "break"
+    DONE = "done"
+
+
+SKIPPABLE = (Step.HOME, Step.CLAN, Step.ATTACK, Step.ROOM, Step.RESULT, Step.PRACTICE, Step.KEEP)
+# The marks of the guide's progress line.
+STAGES = (
+    (Step.HOME, Step.CLAN),
+    (Step.ATTACK,),
+    (Step.ROOM, Step.WAIT, Step.BATTLE),
+    (Step.RESULT,),
+    (Step.PRACTICE,),
+    (Step.KEEP, Step.DONE),
+)
+
+
+@dataclass(frozen=True)
+class Guidance:
+    step: Step
+    target: Planet | None = None
+    # For `WAIT` and `ROOM`: `id` and `name` of the planet where ships wait, and why they got no battle.
+    fleet: dict[str, Any] | None = None
+    holdup: str = ""
+    # For `BATTLE` and `RESULT`: the player's seat, as `_SEAT` names it.
+    seat: dict[str, Any] | None = None
+
+    @property
+    def stage(self) -> int | None:
+        return next((number for number, steps in enumerate(STAGES, 1) if self.step in steps), None)
+
+
+_SEAT = {
+    "battle": "battle_id",
+    "name": "battle__name",
+    "planet": "battle__planet_id",
+    "holder": "battle__planet__clan_id",
+    "former_holder": "battle__controlling_clan_id",
+    "winner": "battle__winner",
+    "side": "side",
+    "ships": "ships",
+    "influence": "influence",
+    "xp": "xp",
+}
+
+
+def guidance(season: Season | None, player: Player, ships: int) -> Guidance | None:
+    """`ships` are those in the player's hangar."""
+    progress = GuideProgress.objects.select_related("target").filter(player=player).first() or GuideProgress()
+    if progress.hidden:
+        return None
+    facts = _facts(season, player)
+    if season is None or season.status != Season.Status.RUNNING:
+        return _between_seasons(season, player, progress, facts)
+    may_settle = player.is_guest and player.role in ("", Player.Role.FOUNDER) and progress.settled_in_id != season.pk
+    if may_settle and Step.HOME not in progress.passed:
+        return Guidance(Step.HOME)
+    if player.clan_id is None and Step.CLAN not in progress.passed:
+        return Guidance(Step.CLAN)
+    if Step.RESULT not in progress.passed and (step := _towards_a_result(season, player, ships, progress, facts)):
+        return step
+    return Guidance(_afterwards(player, progress, facts) or Step.DONE)
+
+
+def _towards_a_result(
+    season: Season, player: Player, ships: int, progress: GuideProgress, facts: dict[str, Any]
+) -> Guidance | None:
+    """A battle that the autohost drafted the player for is their result only if they have no ships to send."""
+    fleet, fighting, result = facts["fleet"] or facts["attack"], facts["fighting"], facts["result"]
+    could_attack = player.clan_id is not None and ships > 0 and Step.ATTACK not in progress.passed
+    if result and (result["ships"] or not (fleet or could_attack)):
+        return Guidance(Step.RESULT, seat=result)
+    if fighting and (fleet or not could_attack):
+        return Guidance(Step.BATTLE, seat=fighting)
+    if could_attack and not fleet:
+        target = progress.target
+        suitable = target and target.season_id == season.pk and target.clan_id != player.clan_id
+        return Guidance(Step.ATTACK, target=target if suitable else None)
+    if facts["in_room"] or facts["attack"]:
+        holdup = HOLDUPS[facts["holdup"]] if fleet and facts["holdup"] in HOLDUPS.keys() - {"not_in_room"} else None
+        return Guidance(Step.WAIT, fleet=fleet, holdup=holdup.sentence % {"planet": fleet["name"]} if holdup else "")
+    return None if Step.ROOM in progress.passed else Guidance(Step.ROOM, fleet=fleet)
+
+
+def _between_seasons(season: Season | None, player: Player, progress: GuideProgress, facts: dict[str, Any]) -> Guidance:
+    paused = season is not None and season.status == Season.Status.PAUSED
+    if player.clan_id is None and not (player.is_guest or paused or Step.CLAN in progress.passed):
+        return Guidance(Step.CLAN)
+    return Guidance(_afterwards(player, progress, facts) or Step.BREAK)
+
+
+def _afterwards(player: Player, progress: GuideProgress, facts: dict[str, Any]) -> Step | None:
+    if not (facts["practised"] or Step.PRACTICE in progress.passed):
+        return Step.PRACTICE
+    return Step.KEEP if player.is_guest and Step.KEEP not in progress.passed else None
+
+
+def _facts(season: Season | None, player: Player) -> dict[str, Any]:
+    mine = {"season": season.pk if season else 0, "player": OuterRef("pk")}
+    seats, place = Seat.objects.filter(player=OuterRef("pk")), {"id": "planet_id", "name": "planet__name"}
+    fought = seats.filter(battle__season=mine["season"], battle__status=Battle.Status.FINISHED)
+    coming = (ScheduledAttack.Status.SCHEDULED, ScheduledAttack.Status.LAUNCHED)
+    facts = {
+        "fleet": _first(Fleet.objects.filter(**mine, ships__gt=0).order_by("pk"), place),
+        "attack": _first(ScheduledAttack.objects.filter(**mine, status__in=coming).order_by("at"), place),
+        "holdup": Subquery(Holdup.objects.filter(**mine).order_by("pk").values("cause")[:1]),
+        "in_room": Exists(RoomEntry.objects.filter(**mine)),
+        "fighting": _first(seats.filter(engaged=True), _SEAT),
+        "result": _first(fought.order_by("-ships", "pk"), _SEAT),
+        "practised": Exists(seats.filter(battle__guided=True)),
+    }
+    row = Player.objects.filter(pk=player.pk).values_list(*facts.values()).get()
+    return dict(zip(facts, row, strict=True))
+
+
+def _first(rows: QuerySet[Any], columns: dict[str, str]) -> Subquery:
+    return Subquery(rows.values_list(JSONObject(**columns))[:1])
