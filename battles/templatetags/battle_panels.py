@@ -23,7 +23,7 @@ def planet_battles(planet: Planet) -> dict[str, Any]:
     return {
         "id": "planet-battles",
         "battles": listed_battles().filter(planet=planet)[:BATTLES_SHOWN],
-        "query": urlencode({"planet": planet.name, "season": planet.season_id}),
+        "query": urlencode({"planet": planet.name, "season": str(planet.season_id)}),
     }
 
 
@@ -37,7 +37,8 @@ def player_battles(context: template.Context, player: Player) -> dict[str, Any]:
 
 @register.inclusion_tag("battles/panels/odds.html", takes_context=True)
 def planet_odds(context: template.Context, planet: Planet) -> dict[str, Any]:
-    return context.flatten() | odds_context(context["request"], planet)
+    request = context["request"]
+    return {"request": request, **odds_context(request, planet)}
 
 
 @register.inclusion_tag("battles/panels/call.html", takes_context=True)

@@ -64,11 +64,13 @@ def test_two_browsers_play_a_battle_to_its_end(new_page):
 def test_playing_by_keyboard_on_the_largest_map(new_page, console):
     world = World(rules=WEAK_BASES, galaxy=wide_galaxy())
     battle = start_practice(player=world.ada, opponent=world.cy, planet=world.planet("Alpha"))
-    page = new_page(world.ada, **PHONE, **STILL)
+    page = new_page(world.ada, **PHONE | {"height": 660}, **STILL)
     page.goto(f"/battles/{battle.pk}/")
     await_turn(page, 0)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     expect(page.locator("#end-turn")).to_be_in_viewport(ratio=1)
+    board = page.locator("#board").bounding_box()
+    assert board["y"] + board["height"] <= page.locator("#dock").bounding_box()["y"]
 
     console.allow("status of 409")
     page.keyboard.type("b5a2uig1")

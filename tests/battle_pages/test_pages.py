@@ -193,12 +193,15 @@ def test_query_counts_do_not_grow(make_world):
 
     def counts(battle):
         lists = ["/room/", "/battles/", "/practice/", f"/odds/{battle.planet_id}/"]
-        lists += [f"/planets/{battle.planet_id}/", f"/players/{world.ada.pk}/"]
         running = count(f"/battles/{battle.pk}/")
         finish(battle, "defender")
         start_practice(player=world.ada, level="recruit")
         world.give(world.ada, ships=3)
-        return [running, count(f"/battles/{battle.pk}/"), *map(count, lists)]
+        subjects = {"planet": world.planet("Alpha"), "player": world.ada}
+        with CaptureQueriesContext(connection) as panels:
+            for tag in ("planet_battles planet", "planet_odds planet", "player_battles player"):
+                panel(tag, world.ada, **subjects)
+        return [len(panels), running, count(f"/battles/{battle.pk}/"), *map(count, lists)]
 
     world.place("tower_railgun", "Alpha")
     few = counts(duel(world))
