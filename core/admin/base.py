@@ -150,7 +150,9 @@ class RecordAdmin(admin.ModelAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         title = capfirst(self.opts.verbose_name_plural)
-        return super().changelist_view(request, {"title": title, "buttons": self.buttons(request)})
+        return super().changelist_view(
+            request, {"title": title, "buttons": self.buttons(request), **(extra_context or {})}
+        )
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         subject = kwargs["obj"]

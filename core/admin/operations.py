@@ -6,6 +6,7 @@ same transaction.
 
 import secrets
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -89,7 +90,8 @@ def operation(
     """Declare a `RecordAdmin` method `(self, request, subject, **arguments)`; with `on_list` it gets no subject.
 
     Its name is the permission's codename. It may return the row to show next, or a response. `offered` only hides the
-    button, as the service has the last word. With `reveals` the response holds a secret and is not kept for a repeat.
+    button, as the service has the last word. With `reveals` it changes nothing and answers with a secret, so it
+    runs outside a transaction and its response is not kept for a repeat.
     """
     return lambda run: Operation(run.__name__, label, explanation, run, form, offered, on_list, grave, reveals)
 
@@ -133,7 +135,7 @@ def _once(request: HttpRequest, chosen: Operation, answer: Callable[[], Any]) ->
 
 def _carry_out(request: HttpRequest, owner: admin.ModelAdmin, chosen: Operation, form: OperationForm) -> Any:
     subject = form.subject
-    with transaction.atomic():
+    with nullcontext() if chosen.reveals else transaction.atomic():
         result = chosen.run(owner, request, *([] if chosen.on_list else [subject]), **form.arguments())
         details = form.details()
         message = f"{chosen.label}: {form.cleaned_data['reason']}" + (f" ({details})" if details else "")

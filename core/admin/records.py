@@ -16,7 +16,7 @@ from core.admin.operations import operation
 from core.admin.search import ids_named
 from core.events import event_text
 from core.events.kinds import KINDS
-from core.models import Event, EventTag, Heartbeat, IdempotencyRecord, Job, StoredRuleset, World
+from core.models import Event, EventTag, Heartbeat, IdempotencyRecord, Job, StoredRuleset
 
 
 @admin.register(Event)
@@ -92,9 +92,3 @@ class IdempotencyRecordAdmin(RecordAdmin):
 class HeartbeatAdmin(RecordAdmin):
     list_display = ("name", "seen_at")
     search_fields = ("name",)
-
-
-@admin.register(World)
-class WorldAdmin(RecordAdmin):
-    list_display = ("id", "season", "revision")
-    search_fields = ("season__name",)

@@ -12,7 +12,7 @@ INSTALLED_APPS = [
     "campaign",
     "clans",
     "core",
-    "django.contrib.admin",
+    "planetwars.organiser.apps.OrganiserAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -1,0 +1,1 @@
+"""The organiser's admin: the site itself, and the pages that need services of several apps."""

@@ -1,0 +1,77 @@
+"""Registers this package's admins, and those for Django's own groups and log."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group
+from django.http import FileResponse, HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from core.admin import RecordAdmin, SeasonFilter, operation
+from core.models import World
+from planetwars.backup import backup_response
+from planetwars.models import Strategist
+from planetwars.organiser import clans, players, seasons  # noqa: F401 - they register the models
+
+
+class GroupAdmin(RecordAdmin):
+    list_display = ("name",)
+    search_fields = ("name",)
+    computed = ("members", "rights")
+
+    @admin.display(description=_("members"))
+    def members(self, group: Any) -> str:
+        return ", ".join(group.user_set.order_by("username").values_list("username", flat=True)[:200])
+
+    @admin.display(description=_("permissions"))
+    def rights(self, group: Group) -> str:
+        return format_html_join("", "<div>{}</div>", group.permissions.order_by("name").values_list("name"))
+
+
+class LogEntryAdmin(RecordAdmin):
+    list_display = ("action_time", "user", "about", "change_message")
+    list_filter = ("action_time",)
+    list_select_related = ("content_type",)
+    search_fields = ("user__username", "object_repr", "change_message")
+    hidden = ("action_flag",)
+
+    @admin.display(description=_("about"))
+    def about(self, entry: LogEntry) -> str:
+        address = entry.get_admin_url() if entry.object_id else None
+        return format_html('<a href="{}">{}</a>', address, entry.object_repr) if address else entry.object_repr
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return super().changelist_view(request, {"title": _("Who did what, and why")})
+
+
+@admin.register(World)
+class WorldAdmin(RecordAdmin):
+    list_display = ("id", "season", "revision")
+    search_fields = ("season__name",)
+
+    @operation(
+        _("Download a backup"),
+        _("The file holds the whole site, with its secret key and password hashes. Keep it where nobody can read it."),
+        on_list=True,
+        reveals=True,
+    )
+    def download_backup(self, request: HttpRequest) -> FileResponse:
+        return backup_response()
+
+
+@admin.register(Strategist)
+class StrategistAdmin(RecordAdmin):
+    list_display = ("clan", "season")
+    list_filter = (SeasonFilter,)
+    search_fields = ("clan__name",)
+
+
+def drop_foreign_admins() -> None:
+    """Libraries register editable admins, some of which show tokens."""
+    for model, registered in list(admin.site._registry.items()):
+        if not isinstance(registered, RecordAdmin):
+            admin.site.unregister(model)
+    admin.site.register(Group, GroupAdmin)
+    admin.site.register(LogEntry, LogEntryAdmin)

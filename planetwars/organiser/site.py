@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+
+from core.refusals import Forbidden
+
+
+class OrganiserSite(admin.AdminSite):
+    """It is made before the models are loaded, hence the imports inside its methods."""
+
+    site_header = site_title = _("PlanetWars administration")
+    index_title = _("Administration")
+    enable_nav_sidebar = False
+
+    def get_urls(self) -> list[Any]:
+        from planetwars.organiser import reports
+
+        return [
+            path("status/", self.admin_view(reports.status_page), name="status"),
+            path("lookalikes/", self.admin_view(reports.lookalikes_page), name="lookalikes"),
+            *super().get_urls(),
+        ]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        from planetwars.organiser.front import navigation
+
+        return {**super().each_context(request), "navigation": navigation(request)}
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from planetwars.organiser.front import front_page
+
+        return super().index(request, front_page(request))
+
+    # Signing in and out and changing a password have limits and side effects, so the site's own pages do them.
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if request.user.is_authenticated:
+            raise Forbidden("not_staff", _("Only the site's organisers, moderators and referees can go there."))
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+    def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from clans.accounts.views.entry import logout
+
+        return logout(request)
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("account")
