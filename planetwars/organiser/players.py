@@ -102,9 +102,7 @@ class PlayerAdmin(RecordAdmin):
 
     @operation(
         _("Ban"),
-        _(
-            "The player is signed out, leaves their clan and loses their orders. The autopilot ends their battles."
-        ),
+        _("The player is signed out, leaves their clan and loses their orders. The autopilot ends their battles."),
         offered=lambda player: _is_person(player) and player.closure != Closure.BANNED,
         grave=True,
     )
