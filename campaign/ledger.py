@@ -12,6 +12,7 @@ from campaign.models import AccountKind, Asset, Fleet, Influence, LedgerEntry, R
 from clans.models import Player
 from core import gate
 from core.models import Season
+from core.prepared import prepared
 from core.refusals import Refusal
 from core.rows import add_to_row
 
@@ -165,7 +166,7 @@ def _credit(season: Season, balance: Balance, holder_id: int, amount: int, plane
         return
     fields = {**balance.key(season, holder_id, planet_id), "season_id": season.pk, balance.column: amount}
     if balance.by_planet:
-        fields["clan_id"] = Player.objects.values_list("clan_id", flat=True).get(pk=holder_id)
+        fields["clan_id"] = _clan_of(holder_id)[0][0]
     balance.model.objects.create(**fields)
 
 
@@ -189,3 +190,8 @@ def _enter(
 
 def _write(entries: list[LedgerEntry]) -> None:
     LedgerEntry.objects.bulk_create(entries, batch_size=1000)
+
+
+@prepared
+def _clan_of(player_id: int) -> QuerySet[Any, Any]:
+    return Player.objects.filter(pk=player_id).values_list("clan_id")

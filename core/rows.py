@@ -1,17 +1,21 @@
 """The few statements that every action runs. Building one through the ORM takes longer than running it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import connection, models
+from django.db.models import QuerySet
+
+from core.prepared import prepared
 
 M = TypeVar("M", bound=models.Model)
 
 
 def read_row(model: type[M], **key: int) -> M | None:
     """`model.objects.filter(**key).first()` for a key of plain ids, with its SQL built once."""
-    return next(iter(model._base_manager.raw(_select(model, tuple(key)), list(key.values()))), None)
+    columns, rows = _row_reader(model, tuple(key))
+    return next((model.from_db(connection.alias, columns, row) for row in rows(*key.values())), None)
 
 
 def add_to_row(model: type[models.Model], key: Mapping[str, int | None], column: str, amount: int) -> bool:
@@ -26,9 +30,11 @@ def add_to_row(model: type[models.Model], key: Mapping[str, int | None], column:
 
 
 @cache
-def _select(model: type[models.Model], names: tuple[str, ...]) -> str:
-    # Django sorts the keywords of one filter, so each gets its own.
-    rows = model._base_manager.order_by()
-    for name in names:
-        rows = rows.filter(**{name: 1})
-    return rows.query.sql_with_params()[0]
+def _row_reader(model: type[models.Model], names: tuple[str, ...]) -> tuple[list[str], Callable[..., list[Any]]]:
+    columns = [field.attname for field in model._meta.concrete_fields]
+
+    @prepared
+    def rows(*ids: int) -> QuerySet[Any, Any]:
+        return model._base_manager.filter(**dict(zip(names, ids, strict=True))).order_by().values_list(*columns)
+
+    return columns, rows

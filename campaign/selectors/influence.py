@@ -3,21 +3,23 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import cache
+from typing import Any
 
-from django.db.models import Count, F, Sum
+from django.db.models import Count, F, QuerySet, Sum
 
 from campaign.models import Influence, Planet
 from campaign.rules.control import Control, Stake, decide_control
 from core.models import Season
+from core.prepared import prepared
+
+_STAKE = ("planet_id", "player_id", "clan_id", "points", "shadow")
 
 
 def stakes_by_planet(season: Season, planet_ids: Collection[int] | None = None) -> dict[int, list[Stake]]:
     """Real and shadow influence together. A planet without any gives an empty list."""
-    rows = Influence.objects.filter(**{"season": season} if planet_ids is None else {"planet_id__in": planet_ids})
+    rows = _all_stakes(season.pk) if planet_ids is None else _stakes_on(planet_ids)
     stakes = defaultdict(list)
-    for planet, player, clan, points, shadow in rows.values_list(
-        "planet_id", "player_id", "clan_id", "points", "shadow"
-    ):
+    for planet, player, clan, points, shadow in rows:
         stakes[planet].append(Stake(player, clan, points + shadow))
     return stakes
 
@@ -59,3 +61,13 @@ def rightful_control(season: Season, planets: Collection[Planet], stakes: dict[i
 def _planets_by(season: Season, column: str) -> Counter[int]:
     controlled = Planet.objects.filter(season=season, clan__isnull=False)
     return Counter(dict(controlled.values_list(column).annotate(count=Count("pk"))))
+
+
+@prepared
+def _all_stakes(season_id: int) -> QuerySet[Any, Any]:
+    return Influence.objects.filter(season=season_id).values_list(*_STAKE)
+
+
+@prepared
+def _stakes_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return Influence.objects.filter(planet__in=planet_ids).values_list(*_STAKE)

@@ -1,27 +1,27 @@
 """The web of links and wormholes."""
 
 from collections.abc import Collection
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from campaign.models import Link, Structure
+from campaign.models import Link
 from campaign.rules.shadow import doubled_strength
+from campaign.selectors.structures import working_structures
 from core.models import Season
+from core.prepared import prepared
 from core.ruleset.structures import Kind
 
 
 def link_pairs(season: Season, touching: Collection[int] | None = None) -> list[tuple[int, int]]:
-    links = Link.objects.filter(Q(season=season) if touching is None else Q(a__in=touching) | Q(b__in=touching))
-    return list(links.order_by("pk").values_list("a_id", "b_id"))
+    return _all_links(season.pk) if touching is None else _links_touching(touching)
 
 
 def working_wormholes(season: Season, planet_ids: Collection[int] | None = None) -> dict[int, int]:
     """The link percentage of each planet whose wormhole works."""
-    wormholes = Structure.objects.filter(season=season, kind=Kind.WORMHOLE, health_percent__gt=0)
-    if planet_ids is not None:
-        wormholes = wormholes.filter(planet_id__in=planet_ids)
+    wormholes = _all_wormholes(season.pk) if planet_ids is None else _wormholes_on(season.pk, planet_ids)
     levels = season.rules.structures.wormhole.levels
-    return {planet: levels[level - 1].link_percent for planet, level in wormholes.values_list("planet_id", "level")}
+    return {planet: levels[level - 1].link_percent for planet, level in wormholes}
 
 
 def link_strengths(season: Season, touching: Collection[int] | None = None) -> list[tuple[int, int, float]]:
@@ -29,3 +29,23 @@ def link_strengths(season: Season, touching: Collection[int] | None = None) -> l
     links = link_pairs(season, touching)
     wormholes = working_wormholes(season, None if touching is None else {planet for link in links for planet in link})
     return [(a, b, doubled_strength(wormholes.get(a), wormholes.get(b)) / 200) for a, b in links]
+
+
+@prepared
+def _all_links(season_id: int) -> QuerySet[Any, Any]:
+    return Link.objects.filter(season=season_id).order_by("pk").values_list("a_id", "b_id")
+
+
+@prepared
+def _links_touching(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return Link.objects.filter(Q(a__in=planet_ids) | Q(b__in=planet_ids)).order_by("pk").values_list("a_id", "b_id")
+
+
+@prepared
+def _all_wormholes(season_id: int) -> QuerySet[Any, Any]:
+    return working_structures(season_id, Kind.WORMHOLE).values_list("planet_id", "level")
+
+
+@prepared
+def _wormholes_on(season_id: int, planet_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return working_structures(season_id, Kind.WORMHOLE).filter(planet__in=planet_ids).values_list("planet_id", "level")

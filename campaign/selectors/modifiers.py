@@ -1,8 +1,9 @@
 """Modifiers, derived from finished research whenever they are needed."""
 
 from collections import defaultdict
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from campaign.models import Devotion, Research
 from clans.models import Player
@@ -11,6 +12,7 @@ from clans.selectors.perks import perk_effects
 from clans.selectors.relations import relations as read_relations
 from core.models import Season
 from core.modifiers import Effect
+from core.prepared import prepared
 
 
 class Effects:
@@ -19,11 +21,10 @@ class Effects:
     def __init__(self, season: Season, relations: Relations | None = None) -> None:
         self._rules = season.rules
         self._finished: dict[int | None, set[str]] = defaultdict(set)
-        in_force = Research.objects.filter(season=season, status=Research.Status.FINISHED).filter(
-            Q(lapses_at=None) | Q(lapses_at__gt=season.now)
-        )
-        for clan_id, project in in_force.values_list("clan_id", "project"):
-            self._finished[clan_id].add(project)
+        now = season.now
+        for clan_id, project, lapses_at in _finished_research(season.pk):
+            if lapses_at is None or lapses_at > now:
+                self._finished[clan_id].add(project)
         self._relations = relations or read_relations(season)
 
     def projects(self, clan_id: int | None) -> list[str]:
@@ -43,3 +44,9 @@ def deity_experience(season: Season, clan_id: int | None) -> dict[str, int]:
     if clan_id is None:
         return {}
     return dict(Devotion.objects.filter(season=season, clan_id=clan_id).values_list("deity", "experience"))
+
+
+@prepared
+def _finished_research(season_id: int) -> QuerySet[Any, Any]:
+    finished = Research.objects.filter(season=season_id, status=Research.Status.FINISHED)
+    return finished.values_list("clan_id", "project", "lapses_at")

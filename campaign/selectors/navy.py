@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign import ledger
@@ -21,6 +23,7 @@ from core.gate import require_state
 from core.models import Season
 from core.modifiers import Breakdown, explain
 from core.numbers import require_amount
+from core.prepared import prepared
 from core.refusals import Refusal
 from core.ruleset.structures import Kind, Level
 
@@ -38,10 +41,9 @@ class Reach:
 
 def clan_reach(season: Season, clan_id: int, relations: Relations) -> Reach:
     """Planets linked to one of the clan's or an ally's whose wormhole works. A clan with no planet reaches all."""
-    if not Planet.objects.filter(season=season, clan_id=clan_id).exists():
+    if not _one_planet(season.pk, clan_id):
         return Reach(everywhere=True)
-    wormholes = working_structures(season, Kind.WORMHOLE).filter(planet__clan__in={clan_id, *relations.allies(clan_id)})
-    ports = set(wormholes.values_list("planet_id", flat=True))
+    ports = {planet for (planet,) in _ports(season.pk, {clan_id, *relations.allies(clan_id)})}
     links = link_pairs(season, ports)
     return Reach(False, frozenset(far for a, b in links for near, far in ((a, b), (b, a)) if near in ports))
 
@@ -159,3 +161,13 @@ class Navy:
     def require_ships(self, needed: int) -> None:
         if needed > self.ships:
             raise ledger.shortfall(Asset.SHIPS, ledger.purse(self.player.pk), needed, self.ships)
+
+
+@prepared
+def _one_planet(season_id: int, clan_id: int) -> QuerySet[Any, Any]:
+    return Planet.objects.filter(season=season_id, clan=clan_id).values_list("pk")[:1]
+
+
+@prepared
+def _ports(season_id: int, clan_ids: set[int]) -> QuerySet[Any, Any]:
+    return working_structures(season_id, Kind.WORMHOLE).filter(planet__clan__in=clan_ids).values_list("planet_id")

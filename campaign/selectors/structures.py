@@ -13,7 +13,7 @@ from core.modifiers import Breakdown, explain
 from core.ruleset.structures import Kind, Level
 
 
-def working_structures(season: Season, *kinds: str) -> QuerySet[Structure]:
+def working_structures(season: Season | int, *kinds: str) -> QuerySet[Structure]:
     return Structure.objects.filter(season=season, kind__in=kinds, health_percent__gt=0)
 
 

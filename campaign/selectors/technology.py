@@ -1,12 +1,15 @@
 """Which units a clan can use, and thanks to which buildings."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from campaign.selectors.structures import working_structures
 from clans.relations import Relations
 from clans.selectors.relations import relations as read_relations
 from core.models import Season
+from core.prepared import prepared
 from core.ruleset.structures import Kind
 
 
@@ -26,8 +29,7 @@ class Technologies:
         self._rules = season.rules
         self._relations = relations or read_relations(season)
         self._labs: dict[int | None, list[Lab]] = defaultdict(list)
-        buildings = working_structures(season, Kind.TECHNOLOGY).order_by("pk")
-        for type_, planet, clan, captor in buildings.values_list("type", "planet", "planet__clan", "captor_clan"):
+        for type_, planet, clan, captor in _buildings(season.pk):
             if (holder := captor or clan) and (unit := self._rules.structure_types[type_].unit):
                 self._labs[holder].append(Lab(unit, planet, holder, captured=captor is not None))
 
@@ -54,3 +56,9 @@ class Technologies:
             for key in sorted(known)
             if not any(gap.line == units[key].line and gap.tier < units[key].tier for gap in missing)
         )
+
+
+@prepared
+def _buildings(season_id: int) -> QuerySet[Any, Any]:
+    buildings = working_structures(season_id, Kind.TECHNOLOGY).order_by("pk")
+    return buildings.values_list("type", "planet", "planet__clan", "captor_clan")

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaign.models import Ascent, Planet, Victory
 from campaign.selectors.influence import influence_by_clan
@@ -14,6 +17,8 @@ from campaign.selectors.wallets import wealth_by_clan
 from clans.relations import Relations
 from core import clock
 from core.models import Season
+from core.prepared import prepared
+from core.rows import read_row
 
 Condition = Victory.Condition
 
@@ -40,7 +45,7 @@ class Race:
 
     def __init__(self, season: Season) -> None:
         self.season, self.rules = season, season.rules.victory
-        self._planets = list(Planet.objects.filter(season=season).values_list("clan_id", "artefact"))
+        self._planets = _clans_and_artefacts(season.pk)
         self.planets: Counter[int] = Counter(clan for clan, _ in self._planets if clan)
 
     @cached_property
@@ -60,7 +65,7 @@ class Race:
 
     @cached_property
     def ascent(self) -> Ascent | None:
-        return next(iter(Ascent.objects.filter(season=self.season)), None)
+        return read_row(Ascent, season_id=self.season.pk)
 
     @cached_property
     def wealth(self) -> Progress | None:
@@ -86,3 +91,8 @@ class Race:
         influence = influence_by_clan(self.season)
         candidates = {*self.planets, *influence} if clans is None else clans
         return max(candidates, key=lambda clan: (self.planets[clan], influence[clan], -clan), default=None)
+
+
+@prepared
+def _clans_and_artefacts(season_id: int) -> QuerySet[Any, Any]:
+    return Planet.objects.filter(season=season_id).values_list("clan_id", "artefact")

@@ -19,7 +19,8 @@ def wallet_of(season: Season, player: Player) -> Wallet:
 
 
 def treasury_credits(season: Season, clan_id: int) -> int:
-    return sum(Treasury.objects.filter(season=season, clan_id=clan_id).values_list("credits", flat=True))
+    treasury = read_row(Treasury, season_id=season.pk, clan_id=clan_id)
+    return treasury.credits if treasury else 0
 
 
 def wealth_by_clan(season: Season) -> Counter[int]:

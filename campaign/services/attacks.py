@@ -1,6 +1,7 @@
 """Attacks planned for a coming turn."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -15,6 +16,7 @@ from core import clock
 from core.events import record
 from core.gate import action
 from core.models import Season
+from core.prepared import prepared
 from core.refusals import Forbidden, Missing, Refusal, refusal_of
 
 Status = ScheduledAttack.Status
@@ -61,11 +63,11 @@ def drop_attacks(attacks: QuerySet[ScheduledAttack]) -> None:
 
 def launch_attacks(season: Season, planet: Planet | None = None) -> None:
     """Launch what is to be fought in the next turn: at each turn's end, and on a planet whose battle has ended."""
-    due = ScheduledAttack.objects.filter(
-        season=season, status=Status.SCHEDULED, at__lte=season.next_turn_at or clock.now(), planet__battle_id=None
-    )
-    for attack in (due.filter(planet=planet) if planet else due).select_related("player", "planet").order_by("pk"):
-        _launch(season, attack)
+    next_turn = season.next_turn_at or clock.now()
+    due = [pk for pk, at, over in _waiting(season.pk) if at <= next_turn and (planet is None or over == planet.pk)]
+    if due:
+        for attack in ScheduledAttack.objects.filter(pk__in=due).select_related("player", "planet").order_by("pk"):
+            _launch(season, attack)
 
 
 def take_due_attacks(season: Season) -> list[ScheduledAttack]:
@@ -106,3 +108,9 @@ def _return_ships(attack: ScheduledAttack, status: ScheduledAttack.Status) -> No
     )
     attack.status = status
     attack.save(update_fields=["status"])
+
+
+@prepared
+def _waiting(season_id: int) -> QuerySet[Any, Any]:
+    waiting = ScheduledAttack.objects.filter(season=season_id, status=Status.SCHEDULED, planet__battle_id=None)
+    return waiting.values_list("pk", "at", "planet_id")

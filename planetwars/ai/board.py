@@ -1,4 +1,4 @@
-"""The galaxy as anybody can see it, read once for all AI clans.
+"""The galaxy, read once for all AI clans.
 
 It ages while they play. That is harmless, since the services check each move against the real world.
 """
@@ -8,7 +8,7 @@ from functools import cached_property
 
 from django.db.models import Min
 
-from campaign.models import ControlChange, Fleet, Planet, Structure
+from campaign.models import ControlChange, Fleet, Planet, Research, Structure, Wallet
 from campaign.rules.control import clan_totals, points_to_take
 from campaign.selectors.influence import stakes_by_planet
 from campaign.selectors.links import link_pairs
@@ -75,6 +75,21 @@ class Board:
     @cached_property
     def defence(self) -> Counter[int]:
         return Counter(defence_by_planet(self.season, effects=self.effects))
+
+    @cached_property
+    def research(self) -> dict[int, dict[str, str]]:
+        """The status of each clan's queued, running and finished projects. A clan looks only at its own."""
+        runs = self.season.research.filter(status__in=Research.STANDING)
+        by_clan: dict[int, dict[str, str]] = defaultdict(dict)
+        for clan, project, status in runs.values_list("clan_id", "project", "status"):
+            by_clan[clan][project] = status
+        return by_clan
+
+    @cached_property
+    def wallets(self) -> list[Wallet]:
+        """Those of AI players. A clan looks only at its own, and keeps them up to date without saving them."""
+        wallets = self.season.wallets.filter(player__is_ai=True).select_related("player")
+        return sorted(wallets, key=lambda wallet: wallet.player.username_key)
 
     @cached_property
     def race(self) -> Race:

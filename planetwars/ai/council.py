@@ -25,9 +25,7 @@ class Council:
         self.board, self.season, self.clan = board, board.season, clan
         self.temperament = temperaments()[clan.temperament]
         self.chance = stream(self.season.seed, "AI clan", self.season.turn, clan.name_key)
-        wallets = Wallet.objects.filter(season=self.season, player__clan=clan, player__is_ai=True)
-        # Each wallet is this council's running count, and is never saved.
-        self.wallets = sorted(wallets.select_related("player"), key=lambda wallet: wallet.player.username_key)
+        self.wallets = [wallet for wallet in board.wallets if wallet.player.clan_id == clan.pk]
 
     @cached_property
     def officer(self) -> Player | None:

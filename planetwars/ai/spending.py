@@ -11,6 +11,7 @@ from campaign.selectors.research import Laboratory
 from campaign.selectors.works import Works
 from campaign.services.research import queue_research
 from campaign.services.structures import build_structure, repair_structure, upgrade_structure
+from core.models import Season
 from core.refusals import refusal_of
 from core.ruleset.structures import Kind, StructureType
 from planetwars.ai.council import Council
@@ -33,8 +34,9 @@ class Wish:
 
 
 def spend_credits(council: Council) -> None:
-    builder = _Builder(council)
-    wishes = sorted([*builder.wishes(), *_research(council)], key=lambda wish: -wish.value)
+    works = list(_Builder(council).wishes())
+    best_value = max((wish.value for wish in works), default=0)
+    wishes = sorted([*works, *_research(council, best_value)], key=lambda wish: -wish.value)
     granted: list[Wish] = []
     for wish in wishes:
         if any(_clash(wish, other) for other in granted):
@@ -65,24 +67,37 @@ def _grant(council: Council, wish: Wish) -> bool:
     return council.attempt(wish.service, player=council.officer, **wish.arguments, **source)
 
 
-def _research(council: Council) -> Iterator[Wish]:
-    """The cheapest project that is open, once the laboratory is idle. One that wears off counts as dearer."""
+def _research(council: Council, rival_value: float) -> Iterator[Wish]:
+    """The cheapest project that is open, once the laboratory is idle. One that wears off counts as dearer.
+
+    Prerequisites cost queries, so they are looked at only if the project could beat `rival_value`.
+    """
     if council.officer is None or not council.planets:
         return
-    laboratory, officers_wallet = Laboratory(council.season, council.officer), council.wallet_of(council.officer.pk)
-    if any(run.status in Research.PENDING for run in laboratory.standing.values()):
+    standing, season = council.board.research[council.clan.pk], council.season
+    if any(status in Research.PENDING for status in standing.values()):
         return
+    laboratory, officers_wallet = Laboratory(season, council.officer), council.wallet_of(council.officer.pk)
     ships, appetite = officers_wallet.ships if officers_wallet else 0, council.temperament.appetite["research"]
     open_projects = [
         (project.credits * (3 if project.lasts_minutes else 1), key, project)
-        for key, project in council.board.rules.research.projects.items()
-        if key not in laboratory.standing and project.ships <= ships
+        for key, project in season.rules.research.projects.items()
+        if key not in standing and project.ships <= ships and set(project.requires) <= standing.keys()
+        if project.lasts_minutes is None or _spans_turns(season, project.lasts_minutes)
     ]
+    if min((weight for weight, _, _ in open_projects), default=0) * rival_value > appetite:
+        return
     cheapest_first = sorted(open_projects, key=lambda entry: entry[:2])
     possible = (entry for entry in cheapest_first if not refusal_of(laboratory.require_prerequisites, entry[2]))
     if choice := next(possible, None):
         weight, key, project = choice
         yield Wish(appetite / max(1, weight), lambda: project.credits, queue_research, {"project": key})
+
+
+def _spans_turns(season: Season, minutes: int) -> bool:
+    """Whether an effect that lasts so long would see several turns."""
+    turns = season.upcoming_turns(4)
+    return bool(turns) and (turns[-1] - turns[0]).total_seconds() <= season.rules.research.seconds(minutes)
 
 
 class _Builder:
