@@ -121,6 +121,7 @@ def _jumps(council: Council) -> list[tuple[Planet, tuple[Wallet, int]]]:
 
 def _crews(council: Council, needed: int, *, least: int) -> list[tuple[Wallet, int]]:
     """Whole hangars, and few of them: whoever fights without ships gains new ones."""
+    least = min(least, max(1, len(council.wallets) - 1))
     crews: list[tuple[Wallet, int]] = []
     for wallet in _fullest_first(council):
         if wallet.ships and (len(crews) < least or sum(ships for _, ships in crews) < needed):

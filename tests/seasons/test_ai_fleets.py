@@ -99,7 +99,7 @@ def test_a_person_in_the_clan_keeps_their_ships(world):
     person = make_player("eve", world.red)
     world.give(person, ships=20)
     command(world, senders=3)
-    assert (len(in_orbit(world.red)), world.wallet(person).ships) == (2, 23)
+    assert (len(in_orbit(world.red)), world.wallet(person).ships) == (1, 23)
 
 
 def test_an_enemys_planet_is_wanted_more(world):
