@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from battles import engine
 from battles.models import Battle
 from battles.selectors.replays import log_of
+from battles.services.moderation import remove_chat_message
 from battles.services.moves import give_orders
 from battles.services.practice import start_practice
 from battles.services.seats import set_autopilot
@@ -37,6 +38,8 @@ def test_two_browsers_play_a_battle_to_its_end(new_page):
     cy.get_by_label("Message").fill("<b>good luck</b>")
     cy.get_by_role("button", name="Send").tap()
     expect(ada.locator("#chat")).to_have_text("cy <b>good luck</b>")
+    remove_chat_message(message=battle.chat.get())
+    expect(ada.locator("#chat")).to_have_text("")
 
     for turn in range(0, 6, 2):
         await_turn(ada, turn)

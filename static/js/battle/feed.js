@@ -21,7 +21,7 @@ export class Feed extends EventTarget {
 
   listen(chat) {
     connect(`/ws/battles/${setting.id}/`, {
-      onMessage: (message) => (message.type === "chat" ? chat.add(message.message) : this.#receive(message.battle, message.frames)),
+      onMessage: (message) => (message.type === "move" ? this.#receive(message.battle, message.frames) : chat.hear(message)),
       onOpen: () => chat.load(),
       // Where sockets do not get through, this is how the battle goes on. A failure is mended by the next try.
       onClose: () => get(address()).then((battle) => this.#receive(battle), () => {}),

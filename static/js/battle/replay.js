@@ -106,7 +106,7 @@ function start() {
 }
 
 const talk = new Talk();
-connect(`/ws/battles/${setting.id}/`, { onMessage: (message) => message.type === "chat" && talk.add(message.message), onOpen: () => talk.load() });
+connect(`/ws/battles/${setting.id}/`, { onMessage: (message) => talk.hear(message), onOpen: () => talk.load() });
 listenForKeys();
 showStatus(gettext("Replay"), false);
 get(address("replay/")).then(

@@ -45,7 +45,7 @@ export class Talk {
     const text = field.value;
     field.value = "";
     try {
-      this.add(await post(address("chat/"), { text }));
+      this.#add(await post(address("chat/"), { text }));
     } catch (error) {
       field.value ||= text;
       toast(error.message, "error");
@@ -55,10 +55,18 @@ export class Talk {
   /** Fetches what was said while the page was not listening. If that fails, so has the socket, which asks again. */
   async load() {
     const { results } = await get(address("chat/")).catch(() => ({ results: [] }));
-    for (const message of results.reverse()) this.add(message);
+    for (const message of results.reverse()) this.#add(message);
   }
 
-  add({ id, username, side, text }) {
+  /** A message of the battle's socket. */
+  hear({ type, id, message }) {
+    if (type === "chat") this.#add(message);
+    if (type !== "chat_removed") return;
+    this.#messages.get(id)?.remove();
+    this.#messages.delete(id);
+  }
+
+  #add({ id, username, side, text }) {
     if (this.#messages.has(id)) return;
     const name = side ? username : interpolate(gettext("%(name)s (watching)"), { name: username });
     const line = element("p", {}, element("bdi", { class: `talk__name ${side ? toneOf(side) : "tone-ruin"}` }, name), " ", element("bdi", {}, text));
