@@ -4,6 +4,7 @@ It ages while they play. That is harmless, since the services check each move ag
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.db.models import Min
@@ -128,7 +129,14 @@ class Board:
         return people and all(planet.pk in self.sheltered for planet in self.planets_of(clan_id))
 
     def planets_of(self, clan_id: int) -> list[Planet]:
-        return [planet for planet in self.planets.values() if planet.clan_id == clan_id]
+        return self._planets_by_clan[clan_id]
+
+    def in_order(self, planet_ids: Iterable[int]) -> list[Planet]:
+        return sorted((self.planets[pk] for pk in planet_ids), key=lambda planet: planet.number)
+
+    def footholds(self, clan_id: int) -> list[Planet]:
+        """The planets where the clan has any influence."""
+        return self.in_order(planet for planet, totals in self.influence.items() if clan_id in totals)
 
     def points_to_take(self, planet: Planet, clan_id: int) -> int:
         return points_to_take(self.influence[planet.pk], clan_id, militia=planet.militia(self.rules))
@@ -138,3 +146,10 @@ class Board:
         totals = self.influence[planet.pk]
         rivals = (total for clan, total in totals.items() if clan != clan_id)
         return totals[clan_id] - max([planet.militia(self.rules), *rivals])
+
+    @cached_property
+    def _planets_by_clan(self) -> dict[int | None, list[Planet]]:
+        by_clan = defaultdict(list)
+        for planet in self.planets.values():
+            by_clan[planet.clan_id].append(planet)
+        return by_clan

@@ -71,11 +71,9 @@ def _bomb(council: Council) -> None:
 def _reinforce(council: Council) -> bool:
     """Bring a waiting fleet up to the planet's defence. Returns whether one now waits with a hope of its battle."""
     board = council.board
-    for planet in board.planets.values():
-        waiting = board.fleets[planet.pk][council.clan.pk]
-        if not waiting or not council.may_contest(planet):
-            continue
-        missing = max(0, board.defence[planet.pk] - waiting)
+    besieged = board.in_order(planet for planet, ships in board.fleets.items() if ships.get(council.clan.pk))
+    for planet in filter(council.may_contest, besieged):
+        missing = max(0, board.defence[planet.pk] - board.fleets[planet.pk][council.clan.pk])
         if planet.pk in council.reach and missing <= _ships(council):
             # Even a fleet that is large enough has just been passed over for larger ones.
             _commit(council, planet, _crews(council, max(1, missing), least=1))
@@ -148,8 +146,8 @@ def _has_scheduled_attack(council: Council) -> bool:
 
 
 def _in_reach(council: Council) -> list[Planet]:
-    planets = council.board.planets.values()
-    return [planet for planet in planets if planet.pk in council.reach and council.may_contest(planet)]
+    board, reach = council.board, council.reach
+    return list(filter(council.may_contest, board.in_order(board.planets if reach.everywhere else reach.planet_ids)))
 
 
 def _prizes(council: Council, planet: Planet) -> int:

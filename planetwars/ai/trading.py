@@ -20,6 +20,7 @@ class _Trader:
     def __init__(self, council: Council) -> None:
         self.council, self.board, self.clan_id = council, council.board, council.clan.pk
         self.market = self.board.rules.market
+        self.footholds = self.board.footholds(self.clan_id)
         self.richest = max(council.wallets, key=lambda wallet: wallet.credits)
         self.orders = list(Order.objects.open().filter(season=council.season).order_by("pk"))
         self.own = [order for order in self.orders if council.wallet_of(order.player_id)]
@@ -28,8 +29,7 @@ class _Trader:
         council, wallet = self.council, self.richest
         within_means = [
             planet
-            for planet in self.board.planets.values()
-            if council.may_contest(planet) and self.board.influence[planet.pk][self.clan_id]
+            for planet in filter(council.may_contest, self.footholds)
             if self.board.points_to_take(planet, self.clan_id) * self.market.locals_sell <= wallet.credits
         ]
         if not within_means:
@@ -90,7 +90,7 @@ class _Trader:
 
     def _without_order(self) -> list[Planet]:
         taken = {order.planet_id for order in self.own}
-        return [planet for planet in self.board.planets.values() if planet.pk not in taken and not planet.battle_id]
+        return [planet for planet in self.footholds if planet.pk not in taken and not planet.battle_id]
 
     def _price(self, share: float) -> int:
         """So far along from what the locals pay to what they ask."""
