@@ -44,6 +44,7 @@ def rank_targets(board: Board, navy: Navy, clan_id: int) -> list[Planet]:
         towers = sum(each.kind == Kind.TOWER and each.working for each in board.structures[planet.pk])
         return (
             planet.battle_id is not None,
+            planet.pk in board.sheltered,
             planet.chickens,
             rivals,
             planet.artefact,

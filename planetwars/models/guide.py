@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Planet
 from clans.models import Player
@@ -15,6 +16,9 @@ class GuideProgress(models.Model):
     settled_in = models.ForeignKey(
         Season, models.SET_NULL, null=True, blank=True, related_name="+", help_text="A guest gets one start a season."
     )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("progress in the guide")
 
     def __str__(self) -> str:
         return str(self.player)

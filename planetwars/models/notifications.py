@@ -52,6 +52,8 @@ class TopicChoice(models.Model):
     channel = models.CharField(max_length=5, choices=Channel)
 
     class Meta:
+        verbose_name = _("choice of notifications")
+        verbose_name_plural = _("choices of notifications")
         constraints = [models.UniqueConstraint(fields=["player", "topic"], name="one_choice_a_topic")]
 
     def __str__(self) -> str:
@@ -70,8 +72,12 @@ class Outlet(models.Model):
 
 class Mailbox(Outlet):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
-    quiet_from = models.TimeField(null=True, blank=True)
-    quiet_until = models.TimeField(null=True, blank=True)
+    quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
+    quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("mailbox")
+        verbose_name_plural = _("mailboxes")
 
     def __str__(self) -> str:
         return str(self.player)
@@ -120,6 +126,10 @@ class Delivery(models.Model):
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
     event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+
+    class Meta:
+        verbose_name = _("waiting delivery")
+        verbose_name_plural = _("waiting deliveries")
 
     def __str__(self) -> str:
         return f"{self.event_id} to {self.webhook_id}"
