@@ -32,11 +32,12 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
-                ("quiet_from", models.TimeField(blank=True, null=True)),
-                ("quiet_until", models.TimeField(blank=True, null=True)),
+                ("quiet_from", models.TimeField(blank=True, null=True, verbose_name="quiet from")),
+                ("quiet_until", models.TimeField(blank=True, null=True, verbose_name="quiet until")),
             ],
             options={
-                "abstract": False,
+                "verbose_name": "mailbox",
+                "verbose_name_plural": "mailboxes",
             },
         ),
         migrations.CreateModel(
@@ -76,6 +77,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "progress in the guide",
+                "verbose_name_plural": "progress in the guide",
+            },
         ),
         migrations.CreateModel(
             name="Webhook",
@@ -157,6 +162,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "waiting delivery",
+                "verbose_name_plural": "waiting deliveries",
+            },
         ),
         migrations.CreateModel(
             name="Notification",
@@ -265,6 +274,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "choice of notifications",
+                "verbose_name_plural": "choices of notifications",
                 "constraints": [models.UniqueConstraint(fields=("player", "topic"), name="one_choice_a_topic")],
             },
         ),
