@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
@@ -75,8 +75,8 @@ def _history(season: Season) -> Iterator[tuple[object, ...]]:
     """With names and ordinals in the place of ids, which differ between databases."""
     battles = Battle.objects.filter(season=season).order_by("pk")
     players = dict(Player.objects.values_list("pk", "username"))
-    holders: dict[str, dict[int, object]] = {
-        **dict.fromkeys((AccountKind.PLAYER, AccountKind.ESCROW, AccountKind.ORBIT), dict(players)),
+    holders: dict[str, Mapping[int, object]] = {
+        **dict.fromkeys((AccountKind.PLAYER, AccountKind.ESCROW, AccountKind.ORBIT), players),
         AccountKind.TREASURY: dict(Clan.objects.values_list("pk", "name")),
         AccountKind.BATTLE: dict(zip(battles.values_list("pk", flat=True), count())),
     }

@@ -41,10 +41,11 @@ class Command(commands.Command):
         _check(options)
         files = {f"{key}_file": read_path(options[key]) for key in ("galaxy", "ruleset") if options[key] is not None}
         choices = {"ai_clans": options["clans"], "ai_players": options["players"], "planets": options["planets"]}
+        choices |= files
         tabulating = options["seeds"] and not options["json"]
         reports: list[Report] = []
         for seed in range(options["seed"], options["seed"] + (options["seeds"] or 1)):
-            reports.append(self._play(plan_season(preset=options["preset"], seed=seed, **choices, **files), options))
+            reports.append(self._play(plan_season(preset=options["preset"], seed=seed, **choices), options))
             if tabulating:
                 self.stdout.write("\n".join([TABLE_HEAD] * (len(reports) == 1) + [table_row(reports[-1])]))
                 self.stdout.flush()
