@@ -139,13 +139,15 @@ def _carry_out(request: HttpRequest, owner: admin.ModelAdmin, chosen: Operation,
         result = chosen.run(owner, request, *([] if chosen.on_list else [subject]), **form.arguments())
         details = form.details()
         message = f"{chosen.label}: {form.cleaned_data['reason']}" + (f" ({details})" if details else "")
-        _log(request, owner.model, subject or (result if isinstance(result, owner.model) else None), message)
+        about = subject or (result if isinstance(result, owner.model) else None)
+        # Read again, so that a name that was just changed or erased is not written down.
+        remaining = about and owner.model._default_manager.filter(pk=about.pk).first()
+        _log(request, owner.model, remaining or about, message)
     if isinstance(result, HttpResponseBase):
         return result
     messages.success(request, _("Done: %(operation)s.") % {"operation": chosen.label})
-    shown = result if isinstance(result, models.Model) else subject
-    exists = shown is not None and type(shown)._default_manager.filter(pk=shown.pk).exists()
-    return HttpResponseRedirect(page_of(shown) if exists else list_of(owner.model))
+    shown = result if isinstance(result, models.Model) else remaining
+    return HttpResponseRedirect(page_of(shown) if shown else list_of(owner.model))
 
 
 def _log(request: HttpRequest, model: type[models.Model], row: models.Model | None, message: str) -> None:

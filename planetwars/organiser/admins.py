@@ -9,11 +9,10 @@ from django.http import FileResponse, HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from core.admin import RecordAdmin, SeasonFilter, operation
+from core.admin import RecordAdmin, operation
 from core.models import World
 from planetwars.backup import backup_response
-from planetwars.models import Strategist
-from planetwars.organiser import clans, players, seasons  # noqa: F401 - they register the models
+from planetwars.organiser import ai, clans, players, seasons  # noqa: F401 - they register the models
 
 
 class GroupAdmin(RecordAdmin):
@@ -59,13 +58,6 @@ class WorldAdmin(RecordAdmin):
     )
     def download_backup(self, request: HttpRequest) -> FileResponse:
         return backup_response()
-
-
-@admin.register(Strategist)
-class StrategistAdmin(RecordAdmin):
-    list_display = ("clan", "season")
-    list_filter = (SeasonFilter,)
-    search_fields = ("clan__name",)
 
 
 def drop_foreign_admins() -> None:
