@@ -9,6 +9,8 @@ from battles.selectors.room import room_entry
 from battles.services.room import enter_room
 from campaign import ledger
 from campaign.models import Asset, Planet, Reason, ScheduledAttack
+from campaign.rules.control import clan_totals, points_to_take
+from campaign.selectors.influence import stakes_by_planet
 from campaign.selectors.navy import Navy
 from campaign.selectors.works import Works
 from campaign.services.attacks import schedule_attack
@@ -68,8 +70,9 @@ def settle_guest(*, player: Player) -> Planet | None:
     _grant(season.rules.guests.treasury, ledger.treasury(clan_id))
     home = None if board.planets_of(clan_id) else choose_home(board)
     if home:
-        grant_influence(season, player, home, board.points_to_take(home, clan_id) + season.rules.guests.home_lead)
+        _give_planet(season, player, home)
         _give_mine(player, home)
+        # Now rather than at the turn, when the new shadow could make the suggested target friendly.
         recast_around(season, home)
     # On autopilot, the first battle takes seconds and waits for nobody's clock.
     enter_room(player=player, autopilot=True)
@@ -123,6 +126,14 @@ def _require_unsettled_guest(season: Season, player: Player) -> None:
         raise Forbidden("not_a_guest", _("This is not a guest account."))
     if GuideProgress.objects.filter(player=player, settled_in=season).exists():
         raise Refusal("already_settled", _("You have had your start in this season."))
+
+
+def _give_planet(season: Season, player: Player, home: Planet) -> None:
+    """Shadow is recast first, so that the grant is enough against what the neighbours cast now."""
+    recast_around(season, home)
+    totals = clan_totals(stakes_by_planet(season, [home.pk])[home.pk])
+    needed = points_to_take(totals, player.clan_id, militia=home.militia(season.rules))
+    grant_influence(season, player, home, needed + season.rules.guests.home_lead)
 
 
 def _give_mine(player: Player, home: Planet) -> None:

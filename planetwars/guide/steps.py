@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import JSONObject
@@ -12,6 +12,7 @@ from battles.models import Battle, Holdup, RoomEntry, Seat
 from campaign.models import Fleet, Planet, ScheduledAttack
 from clans.models import Player
 from core.models import Season
+from core.prepared import prepared
 from planetwars.models import GuideProgress
 
 
@@ -56,6 +57,16 @@ class Guidance:
         return next((number for number, steps in enumerate(STAGES, 1) if self.step in steps), None)
 
 
+class _Facts(NamedTuple):
+    fleet: dict[str, Any] | None
+    attack: dict[str, Any] | None
+    holdup: str | None
+    in_room: bool
+    fighting: dict[str, Any] | None
+    result: dict[str, Any] | None
+    practised: bool
+
+
 _SEAT = {
     "battle": "battle_id",
     "name": "battle__name",
@@ -75,7 +86,7 @@ def guidance(season: Season | None, player: Player, ships: int) -> Guidance | No
     progress = GuideProgress.objects.select_related("target").filter(player=player).first() or GuideProgress()
     if progress.hidden:
         return None
-    facts = _facts(season, player)
+    facts = _Facts(*_facts(season.pk if season else 0, player.pk)[0])
     if season is None or season.status != Season.Status.RUNNING:
         return _between_seasons(season, player, progress, facts)
     may_settle = player.is_guest and player.role in ("", Player.Role.FOUNDER) and progress.settled_in_id != season.pk
@@ -89,10 +100,10 @@ def guidance(season: Season | None, player: Player, ships: int) -> Guidance | No
 
 
 def _towards_a_result(
-    season: Season, player: Player, ships: int, progress: GuideProgress, facts: dict[str, Any]
+    season: Season, player: Player, ships: int, progress: GuideProgress, facts: _Facts
 ) -> Guidance | None:
     """A battle that the autohost drafted the player for is their result only if they have no ships to send."""
-    fleet, fighting, result = facts["fleet"] or facts["attack"], facts["fighting"], facts["result"]
+    fleet, fighting, result = facts.fleet or facts.attack, facts.fighting, facts.result
     could_attack = player.clan_id is not None and ships > 0 and Step.ATTACK not in progress.passed
     if result and (result["ships"] or not (fleet or could_attack)):
         return Guidance(Step.RESULT, seat=result)
@@ -102,41 +113,42 @@ def _towards_a_result(
         target = progress.target
         suitable = target and target.season_id == season.pk and target.clan_id != player.clan_id
         return Guidance(Step.ATTACK, target=target if suitable else None)
-    if facts["in_room"] or facts["attack"]:
-        holdup = HOLDUPS[facts["holdup"]] if fleet and facts["holdup"] in HOLDUPS.keys() - {"not_in_room"} else None
-        return Guidance(Step.WAIT, fleet=fleet, holdup=holdup.sentence % {"planet": fleet["name"]} if holdup else "")
+    if facts.in_room or facts.attack:
+        # The cause is the last turn's, and the player may have entered the room since.
+        if fleet and facts.holdup and facts.holdup != "not_in_room":
+            return Guidance(Step.WAIT, fleet=fleet, holdup=HOLDUPS[facts.holdup].sentence % {"planet": fleet["name"]})
+        return Guidance(Step.WAIT, fleet=fleet)
     return None if Step.ROOM in progress.passed else Guidance(Step.ROOM, fleet=fleet)
 
 
-def _between_seasons(season: Season | None, player: Player, progress: GuideProgress, facts: dict[str, Any]) -> Guidance:
+def _between_seasons(season: Season | None, player: Player, progress: GuideProgress, facts: _Facts) -> Guidance:
     paused = season is not None and season.status == Season.Status.PAUSED
     if player.clan_id is None and not (player.is_guest or paused or Step.CLAN in progress.passed):
         return Guidance(Step.CLAN)
     return Guidance(_afterwards(player, progress, facts) or Step.BREAK)
 
 
-def _afterwards(player: Player, progress: GuideProgress, facts: dict[str, Any]) -> Step | None:
-    if not (facts["practised"] or Step.PRACTICE in progress.passed):
+def _afterwards(player: Player, progress: GuideProgress, facts: _Facts) -> Step | None:
+    if not (facts.practised or Step.PRACTICE in progress.passed):
         return Step.PRACTICE
     return Step.KEEP if player.is_guest and Step.KEEP not in progress.passed else None
 
 
-def _facts(season: Season | None, player: Player) -> dict[str, Any]:
-    mine = {"season": season.pk if season else 0, "player": OuterRef("pk")}
+@prepared
+def _facts(season_id: int, player_id: int) -> QuerySet[Any, Any]:
+    mine = {"season": season_id, "player": OuterRef("pk")}
     seats, place = Seat.objects.filter(player=OuterRef("pk")), {"id": "planet_id", "name": "planet__name"}
-    fought = seats.filter(battle__season=mine["season"], battle__status=Battle.Status.FINISHED)
+    fought = seats.filter(battle__season=season_id, battle__status=Battle.Status.FINISHED)
     coming = (ScheduledAttack.Status.SCHEDULED, ScheduledAttack.Status.LAUNCHED)
-    facts = {
-        "fleet": _first(Fleet.objects.filter(**mine, ships__gt=0).order_by("pk"), place),
-        "attack": _first(ScheduledAttack.objects.filter(**mine, status__in=coming).order_by("at"), place),
-        "holdup": Subquery(Holdup.objects.filter(**mine).order_by("pk").values("cause")[:1]),
-        "in_room": Exists(RoomEntry.objects.filter(**mine)),
-        "fighting": _first(seats.filter(engaged=True), _SEAT),
-        "result": _first(fought.order_by("-ships", "pk"), _SEAT),
-        "practised": Exists(seats.filter(battle__guided=True)),
-    }
-    row = Player.objects.filter(pk=player.pk).values_list(*facts.values()).get()
-    return dict(zip(facts, row, strict=True))
+    return Player.objects.filter(pk=player_id).values_list(
+        _first(Fleet.objects.filter(**mine, ships__gt=0).order_by("pk"), place),
+        _first(ScheduledAttack.objects.filter(**mine, status__in=coming).order_by("at"), place),
+        Subquery(Holdup.objects.filter(**mine).order_by("pk").values("cause")[:1]),
+        Exists(RoomEntry.objects.filter(**mine)),
+        _first(seats.filter(engaged=True), _SEAT),
+        _first(fought.order_by("-ships", "pk"), _SEAT),
+        Exists(seats.filter(battle__guided=True)),
+    )
 
 
 def _first(rows: QuerySet[Any], columns: dict[str, str]) -> Subquery:

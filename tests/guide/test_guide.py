@@ -118,7 +118,7 @@ def test_play_now_is_a_limited_post_that_the_site_must_allow(world, settings, mo
     SiteSettings.objects.create(guests_allowed=True)
     assert page_client().get("/play/").status_code == 405
     settings.RATE_LIMITS_ON = True
-    monkeypatch.setattr(services, "GUESTS_BY_ADDRESS", services.Limit("one guest", most=1, seconds=10**9))
+    monkeypatch.setattr(services, "GUESTS_BY_ADDRESS", services.Limit("one-guest", most=1, seconds=10**9))
     client, _guest = play_now()
     assert client.post("/play/").status_code == 302
     assert page_client().post("/play/").status_code == 429

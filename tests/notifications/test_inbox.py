@@ -22,6 +22,7 @@ SETTINGS = "/api/v1/notifications/settings/"
 
 
 def test_a_fleet_a_battle_and_a_lost_planet_reach_those_concerned(world):
+    world.planet("Bravo").structures.update(health_percent=0)  # So that shadow takes no second planet.
     finish(duel(world))
     assert set(inbox(world.ada)) == {"invasion_began", "attack_won", "planet_taken"}
     assert set(inbox(world.cy)) == {"planet_claimed", "ships_sent", "invasion_began", "attack_won", "planet_taken"}
