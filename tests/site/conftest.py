@@ -1,0 +1,15 @@
+import pytest
+
+from tests.site.routes import Browsers
+from tests.site.scene import Scene
+
+
+@pytest.fixture
+def scene(time, settings):
+    settings.EMAIL_ENABLED = True
+    return Scene()
+
+
+@pytest.fixture
+def browsers(scene):
+    return Browsers(scene)

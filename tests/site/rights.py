@@ -1,0 +1,180 @@
+"""Who may do what. Every route has a row for each of its methods; `scene.Scene` says who the roles are."""
+
+from tests.site.routes import Row
+from tests.site.scene import ROLES, picture
+from tests.support.world import PASSWORD
+
+ANYONE = set(ROLES)
+PLAYERS = ANYONE - {"visitor"}
+FOUNDER = {"founder"}
+OFFICERS = FOUNDER | {"officer"}
+THE_CLAN = OFFICERS | {"member"}
+ANY_CLAN = THE_CLAN | {"outsider"}
+ANY_OFFICER = OFFICERS | {"outsider"}
+CLANLESS = {"referee", "admin"}
+REFEREES = {"referee", "admin"}
+ADMIN = {"admin"}
+# The orders, attack, token, seat and links in the scene are the member's own.
+ITS_OWNER = {"member"}
+# The route serves only guests, or only a site without an admin.
+NONE_OF_THEM = set()
+
+NEW_PASSWORD = "another long password"
+
+
+def table(scene):
+    return [*accounts(scene), *clans(scene), *diplomacy(scene), *campaign(scene), *market(scene), *battles(scene)]
+
+
+def both(api, page, who, at=(), data=None, prefix=""):
+    """The same deed by API and by form."""
+    data = data or {}
+    return [Row(api, who, at, data), Row(page, who, at, {prefix + name: value for name, value in data.items()})]
+
+
+def reads(who, names, *at):
+    return [Row(f"GET {name}", who, at) for name in names.split()]
+
+
+def accounts(s):
+    newcomer, known = {"username": "newcomer", "password": PASSWORD}, {"username": "merc", "password": PASSWORD}
+    confirmed, address = {"password": PASSWORD}, {"email": "someone@example.org"}
+    password_link, email_link = {"token": s.password_token}, {"token": s.email_token}
+    return [
+        *reads(ANYONE, "api-schema api-players login signup recovery set_language javascript-catalog healthz"),
+        *reads(ANYONE, "api-player player", s.bob),
+        *reads(PLAYERS, "api-me api-tokens api-commander api-export-account"),
+        *reads(PLAYERS, "account commander export-account keep-account"),
+        *reads(ADMIN, "metrics"),
+        *reads(NONE_OF_THEM, "first-admin"),
+        Row("POST first-admin", NONE_OF_THEM, data=newcomer),
+        *both("POST api-players", "POST signup", ANYONE, data=newcomer),
+        *both("POST api-tokens", "POST login", ANYONE, data=known),
+        Row("POST logout", ANYONE),
+        Row("POST set_language", ANYONE, data={"language": "de", "next": "/"}),
+        Row("POST issue-token", PLAYERS, data={"name": "bot"}),
+        *both("DELETE api-token", "POST revoke-token", ITS_OWNER, [s.token]),
+        *both("POST api-recovery", "POST recovery", ANYONE, data=address),
+        Row("GET new-password", ANYONE, query=password_link),
+        Row("POST new-password", ANYONE, data={"new_password": NEW_PASSWORD}, query=password_link),
+        Row("POST api-new-password", ANYONE, data={"new_password": NEW_PASSWORD} | password_link),
+        Row("GET confirm-email", ITS_OWNER, query=email_link),
+        Row("POST confirm-email", ITS_OWNER, query=email_link),
+        Row("POST api-confirm-email", ITS_OWNER, data=email_link),
+        *both("POST api-email", "POST change-email", PLAYERS, data=confirmed | address),
+        *both("POST api-password", "POST change-password", PLAYERS, data=confirmed | {"new_password": NEW_PASSWORD}),
+        *both("PATCH api-me", "POST change-preferences", PLAYERS, data={"language": "de", "time_zone": "UTC"}),
+        *both("POST api-commander", "POST save-commander", PLAYERS, data={"name": "Rex", "style": "rush", "perks": []}),
+        *both("DELETE api-discord", "POST disconnect-discord", ITS_OWNER),
+        Row("POST api-keep-account", NONE_OF_THEM, data=newcomer),
+        Row("POST keep-account", PLAYERS, data=newcomer),  # Whoever is no guest is only sent on to their account.
+        *both("POST api-delete-account", "POST delete-account", PLAYERS - ADMIN, data=confirmed),  # The only admin.
+    ]
+
+
+def clans(s):
+    details = {"name": "Violet", "tag": "VIO", "description": "New", "colour": "#7c5cff", "emblem": 1, "password": "x" * 9}
+    recruit = {"player": s.recruit}
+    return [
+        *reads(ANYONE, "api-clans clans"),
+        *reads(PLAYERS, "clan-new"),
+        *reads(ANYONE, "api-clan api-clan-members clan clan-planets clan-research clan-deities clan-history", s.red),
+        *reads(ANYONE, "clan-icon", s.red, s.red.icon_digest),
+        *reads(THE_CLAN, "api-clan-board clan-board", s.red),
+        *reads(FOUNDER, "clan-settings", s.red),
+        *both("POST api-clans", "POST clan-found", CLANLESS, data=details),
+        *both("POST api-clan-join", "POST clan-join", CLANLESS, [s.red], {"password": ""}),
+        *both("POST api-clan-leave", "POST clan-leave", THE_CLAN, [s.red]),
+        *both("PATCH api-clan", "POST clan-save", FOUNDER, [s.red], details),
+        Row("PUT api-clan-icon", FOUNDER, [s.red], {"icon": picture()}),
+        Row("DELETE api-clan-icon", FOUNDER, [s.red]),
+        Row("POST api-clan-kick", OFFICERS, [s.red], recruit),
+        Row("POST clan-kick", OFFICERS, [s.red, s.recruit]),
+        Row("POST api-clan-officers", FOUNDER, [s.red], recruit),
+        Row("POST clan-appoint", FOUNDER, [s.red, s.recruit]),
+        *both("DELETE api-clan-officer", "POST clan-dismiss", FOUNDER, [s.red, s.deputy]),
+        Row("POST api-clan-founder", FOUNDER, [s.red], recruit),
+        Row("POST clan-hand-over", FOUNDER, [s.red, s.recruit]),
+        *both("POST api-clan-board", "POST clan-write-post", THE_CLAN, [s.red], {"text": "Hello"}),
+        *both("DELETE api-clan-post", "POST clan-delete-post", OFFICERS, [s.red, s.post]),
+    ]
+
+
+def diplomacy(s):
+    return [
+        *reads(ANYONE, "api-treaties diplomacy"),
+        *reads(THE_CLAN, "api-treaty", s.offer),
+        *both("POST api-treaties", "POST treaty-offer", ANY_OFFICER, data={"clan": s.green, "kind": "war"}),
+        *both("POST api-treaty-accept", "POST treaty-accept", OFFICERS, [s.offer]),
+        *both("DELETE api-treaty", "POST treaty-end", OFFICERS, [s.offer]),
+    ]
+
+
+def campaign(s):
+    far, payer = s.planet("Foxtrot"), {"from_treasury": True}
+    attack = {"planet": s.enemy_planet, "ships": 1, "at": s.later.isoformat()}
+    return [
+        *reads(ANYONE, "api-season api-seasons api-ruleset api-galaxy api-timelapse api-outlook api-events"),
+        *reads(ANYONE, "api-standings api-player-standings api-standing-history galaxy standings rules attacks"),
+        *reads(ANYONE, "api-planet planet", s.home),
+        *reads(ANYONE, "api-structure", s.mine),
+        *reads(ANYONE, "planet-art", "planet", "terran", 0, 64),
+        *reads(PLAYERS, "api-planet-actions", s.home),
+        *reads(PLAYERS, "api-statement statement-file api-attacks api-attack-calendar api-research-tree"),
+        *reads(ANY_CLAN, "api-treasury api-treasury-statement treasury-file"),
+        *reads(THE_CLAN, "api-attack", s.attack),
+        *reads(THE_CLAN, "api-research", s.research),
+        Row("GET attack-calendar", ANYONE, query={"key": s.calendar.secret}),
+        *both("POST api-attack-calendar", "POST reset-attack-calendar", ANY_CLAN),
+        *both("POST api-send", "POST send-ships", THE_CLAN, [s.enemy_planet], {"ships": 1}, "send-"),
+        *both("POST api-send", "POST send-ships", {"outsider"}, [far], {"ships": 1}, "send-"),  # In Blue's reach.
+        *both("POST api-engage", "POST engage-fleet", ANY_CLAN, [s.enemy_planet], {"clan": s.green}),
+        *both("POST api-bomb", "POST bomb-planet", THE_CLAN, [s.enemy_planet]),
+        *both("POST api-attacks", "POST schedule-attack", THE_CLAN, data=attack, prefix="attack-"),
+        *both("DELETE api-attack", "POST cancel-attack", ITS_OWNER, [s.attack]),
+        *both("POST api-build", "POST build-structure", OFFICERS, [s.home], {"type": "fleet_command", "site": 4}),
+        *both("POST api-upgrade", "POST upgrade-structure", OFFICERS, [s.mine], payer),
+        *both("POST api-repair", "POST repair-structure", THE_CLAN, [s.ruin]),
+        *both("POST api-repair", "POST repair-structure", OFFICERS, [s.ruin], payer),
+        *both("DELETE api-structure", "POST clear-site", OFFICERS, [s.ruin]),
+        *both("POST api-treasury", "POST deposit", ANY_CLAN, data={"credits": 5}, prefix="deposit-"),
+        *both("POST api-research-tree", "POST queue-research", OFFICERS, data={"project": "field_logistics"}),
+        *both("DELETE api-research", "POST cancel-research", OFFICERS, [s.research]),
+    ]
+
+
+def market(s):
+    terms = {"side": "buy", "quantity": 2, "price": 30}
+    return [
+        *reads(ANYONE, "api-trades market market-trades"),
+        *reads(ANYONE, "api-book market-planet", s.enemy_planet),
+        *reads(PLAYERS, "api-orders market-orders"),
+        *reads(THE_CLAN, "api-takeover", s.enemy_planet),
+        *reads(ITS_OWNER, "api-order", s.order),
+        Row("POST api-orders", PLAYERS, data=terms | {"planet": s.enemy_planet}),
+        Row("POST api-order-preview", PLAYERS, data=terms | {"planet": s.enemy_planet}),
+        Row("POST market-place", PLAYERS, [s.enemy_planet], terms),
+        *both("DELETE api-order", "POST market-cancel", ITS_OWNER, [s.order]),
+    ]
+
+
+def battles(s):
+    plan = {"orders": [{"deploy": "b1", "lane": 0}], "commander": 0}
+    return [
+        *reads(ANYONE, "api-room api-battles room battles practice"),
+        *reads(ANYONE, "api-battle api-battle-replay api-battle-chat battle", s.practice),
+        *reads(ANYONE, "api-battle api-battle-replay battle", s.battle),
+        *reads(ANYONE, "api-odds odds", s.enemy_planet),
+        *both("POST api-odds", "POST odds-ask", PLAYERS, [s.enemy_planet], {"commanders": 1}),
+        Row("POST api-room", PLAYERS, data={"autopilot": True, "mercenary": False}),
+        Row("POST room-enter", PLAYERS, data={"command": "autopilot", "mercenary": "on"}),
+        *both("DELETE api-room", "POST room-leave", PLAYERS),
+        Row("POST api-practice", PLAYERS, data={"level": "recruit", "planet": s.home, "side": "attacker"}),
+        Row("POST practice-start", PLAYERS, data={"against": "friend", "friend": "merc", "side": "attacker"}),
+        Row("POST practice-guided", PLAYERS),
+        Row("POST api-battle-orders", ITS_OWNER, [s.practice], plan | {"turn": 0, "end_turn": True}),
+        Row("POST api-battle-preview", ITS_OWNER, [s.practice], plan),
+        Row("POST api-battle-seat", ITS_OWNER, [s.practice], {"autopilot": True}),
+        Row("POST api-battle-chat", PLAYERS, [s.practice], {"text": "Good luck"}),
+        *both("POST api-battle-report", "POST battle-report", REFEREES, [s.battle], {"winner": "attacker", "destroyed": []}),
+    ]

@@ -1,0 +1,117 @@
+"""A busy season in which every route has something real to act on, and the people who knock on its doors."""
+
+import io
+from datetime import timedelta
+from urllib.parse import parse_qs, urlsplit
+
+from django.contrib.auth.models import Permission
+from django.core import signing
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from battles.models import Battle
+from battles.services.chat import say
+from battles.services.practice import start_practice
+from battles.services.results import report_result
+from battles.services.room import enter_room
+from battles.services.turns import run_turn_now
+from campaign.services.attacks import schedule_attack
+from campaign.services.calendars import reset_calendar
+from campaign.services.research import queue_research
+from campaign.services.ships import send_ships
+from clans.accounts.services import email, passwords
+from clans.accounts.services.tokens import issue_token
+from clans.icons import encode_icon
+from clans.models import Player, SiteSettings
+from clans.services.board import write_post
+from clans.services.clans import edit_clan
+from clans.services.treaties import offer_treaty
+from core import clock
+from market.services.orders import place_order
+from tests.site.moves import galaxy
+from tests.support.world import World, fresh, make_clan, make_player
+
+ROLES = ("visitor", "outsider", "member", "officer", "founder", "referee", "admin")
+RULES = {
+    "start": {"credits": 20_000, "ships": 12},
+    "ships": {"hangar": 12},
+    "clans": {"may_leave_below": 10},
+    "autohost": {"referee": True},
+}
+SECRET_POST = "We strike at dawn"
+
+
+def picture():
+    file = io.BytesIO()
+    Image.new("RGB", (8, 8), "red").save(file, "PNG")
+    return SimpleUploadedFile("icon.png", file.getvalue(), "image/png")
+
+
+class Scene(World):
+    """The member, the officer and the founder are Red's. The outsider founded Blue. Referee and admin have no clan.
+
+    Red holds Alpha, Blue holds Bravo, Green's invasion of Cobalt is over, and that of Delta waits for the referee.
+    """
+
+    def __init__(self):
+        super().__init__(rules=RULES, galaxy=galaxy())
+        self.green = make_clan("Green")
+        self.eve = make_player("eve", self.green)
+        self.recruit = make_player("recruit", self.red)
+        self.deputy = make_player("deputy", self.red, "officer")
+        self.people = {
+            "visitor": None,
+            "outsider": self.cy,
+            "member": self.bob,
+            "officer": make_player("flo", self.red, "officer"),
+            "founder": self.ada,
+            "referee": make_player("referee"),
+            "admin": make_player("admin", is_staff=True, is_superuser=True),
+        }
+        self.people["referee"].user_permissions.add(Permission.objects.get(codename="report_battle"))
+        self._hold_planets()
+        self._fight()
+        self._keep_secrets()
+        self._open_accounts()
+
+    def _hold_planets(self):
+        self.home = self.give_influence(self.recruit, "Alpha", 300)
+        self.enemy_planet = self.give_influence(self.di, "Bravo", 100)
+        self.mine = self.place("mine", "Alpha")
+        self.ruin = self.place("ship_factory", "Alpha", health_percent=0)
+        self.place("mine", "Bravo")
+        self.give(self.red, credits=20_000)
+        place_order(player=self.di, planet=self.enemy_planet, side="sell", quantity=10, price=30)
+        place_order(player=self.bob, planet=self.enemy_planet, side="buy", quantity=4, price=30)
+
+    def _fight(self):
+        enter_room(player=self.eve, autopilot=True)
+        self.past_battle = self._invade("Cobalt")
+        report_result(player=self.people["referee"], battle=self.past_battle, winner="defender")
+        self.battle = self._invade("Delta")
+        send_ships(player=self.eve, planet=self.enemy_planet, ships=1)
+        self.practice = start_practice(player=self.bob, level="recruit")
+        say(player=self.bob, battle=self.practice, text="Watch this")
+
+    def _invade(self, name):
+        send_ships(player=self.eve, planet=self.planet(name), ships=2)
+        run_turn_now()
+        return Battle.objects.get(planet=self.planet(name))
+
+    def _keep_secrets(self):
+        self.later = clock.now() + timedelta(minutes=10)
+        self.attack = schedule_attack(player=self.bob, planet=self.planet("Bravo"), ships=2, at=self.later)
+        self.order = place_order(player=self.bob, planet=self.home, side="buy", quantity=5, price=10)
+        self.research = queue_research(player=self.ada, project="deep_drilling")
+        self.post = write_post(player=self.recruit, text=SECRET_POST)
+        self.offer = offer_treaty(player=self.eve, clan=self.red, kind="ceasefire")
+        self.calendar = reset_calendar(player=self.bob)
+
+    def _open_accounts(self):
+        edit_clan(player=self.ada, icon=encode_icon(picture()))
+        self.red = fresh(self.red)
+        self.token, self.token_text = issue_token(player=self.bob)
+        Player.objects.filter(pk=self.bob.pk).update(discord_id="42")
+        SiteSettings.read()
+        self.password_token = parse_qs(urlsplit(passwords.password_link(player=fresh(self.merc))).query)["token"][0]
+        self.email_token = signing.dumps("bob@example.org", salt=email._salt(fresh(self.bob)))
