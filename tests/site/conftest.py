@@ -7,6 +7,7 @@ from tests.site.scene import Scene
 @pytest.fixture
 def scene(time, settings):
     settings.EMAIL_ENABLED = True
+    settings.WEBHOOK_HOSTS = ["hooks.invalid"]  # No job runs in these tests, so nothing is ever sent.
     return Scene()
 
 

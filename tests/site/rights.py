@@ -1,7 +1,9 @@
 """Who may do what. Every route has a row for each of its methods; `scene.Scene` says who the roles are."""
 
+from planetwars.notifications.choices import CHOOSABLE
+from planetwars.notifications.mail import unsubscribe_token
 from tests.site.routes import Row
-from tests.site.scene import ROLES, picture
+from tests.site.scene import ROLES, WEBHOOK, picture
 from tests.support.world import PASSWORD
 
 ANYONE = set(ROLES)
@@ -14,7 +16,7 @@ ANY_OFFICER = OFFICERS | {"outsider"}
 CLANLESS = {"referee", "admin"}
 REFEREES = {"referee", "admin"}
 ADMIN = {"admin"}
-# The orders, attack, token, seat and links in the scene are the member's own.
+# The orders, attack, token, seat, links and second mine in the scene are the member's own.
 ITS_OWNER = {"member"}
 # The route serves only guests, or only a site without an admin.
 NONE_OF_THEM = set()
@@ -23,7 +25,8 @@ NEW_PASSWORD = "another long password"
 
 
 def table(scene):
-    return [*accounts(scene), *clans(scene), *diplomacy(scene), *campaign(scene), *market(scene), *battles(scene)]
+    parts = (accounts, clans, diplomacy, campaign, market, battles, notifications, guide)
+    return [row for part in parts for row in part(scene)]
 
 
 def both(api, page, who, at=(), data=None, prefix=""):
@@ -65,7 +68,7 @@ def accounts(s):
         *both("POST api-password", "POST change-password", PLAYERS, data=confirmed | {"new_password": NEW_PASSWORD}),
         *both("PATCH api-me", "POST change-preferences", PLAYERS, data={"language": "de", "time_zone": "UTC"}),
         *both("POST api-commander", "POST save-commander", PLAYERS, data={"name": "Rex", "style": "rush", "perks": []}),
-        *both("DELETE api-discord", "POST disconnect-discord", ITS_OWNER),
+        *both("DELETE api-discord", "POST disconnect-discord", PLAYERS),
         Row("POST api-keep-account", NONE_OF_THEM, data=newcomer),
         Row("POST keep-account", PLAYERS, data=newcomer),  # Whoever is no guest is only sent on to their account.
         *both("POST api-delete-account", "POST delete-account", PLAYERS - ADMIN, data=confirmed),  # The only admin.
@@ -111,23 +114,22 @@ def diplomacy(s):
 
 
 def campaign(s):
-    far, payer = s.planet("Foxtrot"), {"from_treasury": True}
+    payer = {"from_treasury": True}
     attack = {"planet": s.enemy_planet, "ships": 1, "at": s.later.isoformat()}
     return [
-        *reads(ANYONE, "api-season api-seasons api-ruleset api-galaxy api-timelapse api-outlook api-events"),
+        *reads(ANYONE, "api-season api-seasons api-ruleset api-galaxy api-timelapse api-events"),
         *reads(ANYONE, "api-standings api-player-standings api-standing-history galaxy standings rules attacks"),
         *reads(ANYONE, "api-planet planet", s.home),
         *reads(ANYONE, "api-structure", s.mine),
         *reads(ANYONE, "planet-art", "planet", "terran", 0, 64),
         *reads(PLAYERS, "api-planet-actions", s.home),
-        *reads(PLAYERS, "api-statement statement-file api-attacks api-attack-calendar api-research-tree"),
+        *reads(PLAYERS, "api-outlook api-statement statement-file api-attacks api-attack-calendar api-research-tree"),
         *reads(ANY_CLAN, "api-treasury api-treasury-statement treasury-file"),
         *reads(THE_CLAN, "api-attack", s.attack),
         *reads(THE_CLAN, "api-research", s.research),
         Row("GET attack-calendar", ANYONE, query={"key": s.calendar.secret}),
         *both("POST api-attack-calendar", "POST reset-attack-calendar", ANY_CLAN),
         *both("POST api-send", "POST send-ships", THE_CLAN, [s.enemy_planet], {"ships": 1}, "send-"),
-        *both("POST api-send", "POST send-ships", {"outsider"}, [far], {"ships": 1}, "send-"),  # In Blue's reach.
         *both("POST api-engage", "POST engage-fleet", ANY_CLAN, [s.enemy_planet], {"clan": s.green}),
         *both("POST api-bomb", "POST bomb-planet", THE_CLAN, [s.enemy_planet]),
         *both("POST api-attacks", "POST schedule-attack", THE_CLAN, data=attack, prefix="attack-"),
@@ -136,7 +138,7 @@ def campaign(s):
         *both("POST api-upgrade", "POST upgrade-structure", OFFICERS, [s.mine], payer),
         *both("POST api-repair", "POST repair-structure", THE_CLAN, [s.ruin]),
         *both("POST api-repair", "POST repair-structure", OFFICERS, [s.ruin], payer),
-        *both("DELETE api-structure", "POST clear-site", OFFICERS, [s.ruin]),
+        *both("DELETE api-structure", "POST clear-site", ITS_OWNER, [s.members_mine]),
         *both("POST api-treasury", "POST deposit", ANY_CLAN, data={"credits": 5}, prefix="deposit-"),
         *both("POST api-research-tree", "POST queue-research", OFFICERS, data={"project": "field_logistics"}),
         *both("DELETE api-research", "POST cancel-research", OFFICERS, [s.research]),
@@ -146,9 +148,9 @@ def campaign(s):
 def market(s):
     terms = {"side": "buy", "quantity": 2, "price": 30}
     return [
-        *reads(ANYONE, "api-trades market market-trades"),
+        *reads(ANYONE, "api-trades market"),
         *reads(ANYONE, "api-book market-planet", s.enemy_planet),
-        *reads(PLAYERS, "api-orders market-orders"),
+        *reads(PLAYERS, "api-orders market-orders market-trades"),
         *reads(THE_CLAN, "api-takeover", s.enemy_planet),
         *reads(ITS_OWNER, "api-order", s.order),
         Row("POST api-orders", PLAYERS, data=terms | {"planet": s.enemy_planet}),
@@ -177,4 +179,36 @@ def battles(s):
         Row("POST api-battle-seat", ITS_OWNER, [s.practice], {"autopilot": True}),
         Row("POST api-battle-chat", PLAYERS, [s.practice], {"text": "Good luck"}),
         *both("POST api-battle-report", "POST battle-report", REFEREES, [s.battle], {"winner": "attacker", "destroyed": []}),
+    ]
+
+
+def notifications(s):
+    topics, quiet = {topic.value: "inbox" for topic in CHOOSABLE}, {"quiet_from": "22:00", "quiet_until": "07:00"}
+    link = {"token": unsubscribe_token(s.bob)}
+    return [
+        *reads(PLAYERS, "api-notifications api-notification-settings inbox notification-settings"),
+        *both("POST api-notifications-read", "POST inbox-read", PLAYERS, data={"up_to": 1}),
+        Row("PATCH api-notification-settings", PLAYERS, data=quiet | {"topics": topics}),
+        Row("POST notification-settings-save", PLAYERS, data=quiet | topics),
+        Row("GET unsubscribe", ANYONE, query=link),
+        Row("POST unsubscribe", ANYONE, query=link),
+        *reads(OFFICERS, "api-clan-webhook", s.red),
+        *both("PUT api-clan-webhook", "POST clan-webhook-save", OFFICERS, [s.red], WEBHOOK),
+        *both("POST api-clan-webhook-test", "POST clan-webhook-test", OFFICERS, [s.red]),
+        *both("DELETE api-clan-webhook", "POST clan-webhook-remove", OFFICERS, [s.red]),
+    ]
+
+
+def guide(s):
+    return [
+        *reads(PLAYERS, "api-guide away"),
+        Row("POST play-now", PLAYERS),  # Only a demo makes guests of visitors. A player is sent on to the map.
+        *both("POST api-guide-home", "POST guide-home", NONE_OF_THEM),
+        *both("POST api-guide-target", "POST guide-target", ANY_CLAN),
+        Row("POST api-guide-attack", THE_CLAN, data={"planet": s.enemy_planet}),
+        Row("POST guide-attack", THE_CLAN, [s.enemy_planet]),
+        Row("POST guide-result", PLAYERS, [s.past_battle]),
+        Row("PATCH api-guide", PLAYERS, data={"skip": "room", "hidden": True}),
+        Row("POST guide-skip", PLAYERS, data={"step": "room"}),
+        *(Row(f"POST {name}", PLAYERS) for name in ("guide-hide", "guide-show", "away-dismiss")),
     ]

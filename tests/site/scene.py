@@ -22,12 +22,13 @@ from campaign.services.ships import send_ships
 from clans.accounts.services import email, passwords
 from clans.accounts.services.tokens import issue_token
 from clans.icons import encode_icon
-from clans.models import Player, SiteSettings
+from clans.models import Player
 from clans.services.board import write_post
 from clans.services.clans import edit_clan
 from clans.services.treaties import offer_treaty
 from core import clock
 from market.services.orders import place_order
+from planetwars.notifications.webhooks.services import set_webhook
 from tests.site.moves import galaxy
 from tests.support.world import World, fresh, make_clan, make_player
 
@@ -39,6 +40,7 @@ RULES = {
     "autohost": {"referee": True},
 }
 SECRET_POST = "We strike at dawn"
+WEBHOOK = {"url": "https://hooks.invalid/red-eyes-only", "format": "json", "language": "en"}
 
 
 def picture():
@@ -50,7 +52,7 @@ def picture():
 class Scene(World):
     """The member, the officer and the founder are Red's. The outsider founded Blue. Referee and admin have no clan.
 
-    Red holds Alpha, Blue holds Bravo, Green's invasion of Cobalt is over, and that of Delta waits for the referee.
+    Red holds Alpha and Echo, Blue holds Bravo, Green's invasion of Cobalt is over, and that of Delta waits for the referee.
     """
 
     def __init__(self):
@@ -80,6 +82,8 @@ class Scene(World):
         self.mine = self.place("mine", "Alpha")
         self.ruin = self.place("ship_factory", "Alpha", health_percent=0)
         self.place("mine", "Bravo")
+        self.give_influence(self.bob, "Echo", 100)
+        self.members_mine = self.place("mine", "Echo")
         self.give(self.red, credits=20_000)
         place_order(player=self.di, planet=self.enemy_planet, side="sell", quantity=10, price=30)
         place_order(player=self.bob, planet=self.enemy_planet, side="buy", quantity=4, price=30)
@@ -105,6 +109,7 @@ class Scene(World):
         self.research = queue_research(player=self.ada, project="deep_drilling")
         self.post = write_post(player=self.recruit, text=SECRET_POST)
         self.offer = offer_treaty(player=self.eve, clan=self.red, kind="ceasefire")
+        self.webhook = set_webhook(player=self.ada, clan_id=self.red.pk, **WEBHOOK)
         self.calendar = reset_calendar(player=self.bob)
 
     def _open_accounts(self):
@@ -112,6 +117,5 @@ class Scene(World):
         self.red = fresh(self.red)
         self.token, self.token_text = issue_token(player=self.bob)
         Player.objects.filter(pk=self.bob.pk).update(discord_id="42")
-        SiteSettings.read()
         self.password_token = parse_qs(urlsplit(passwords.password_link(player=fresh(self.merc))).query)["token"][0]
         self.email_token = signing.dumps("bob@example.org", salt=email._salt(fresh(self.bob)))

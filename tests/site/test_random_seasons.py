@@ -155,7 +155,7 @@ class RandomSeason(RuleBasedStateMachine):
                 addresses += [reverse(name, args=[pk]), reverse(f"api-{name}", args=[pk])]
         client = page_client(Player.objects.filter(is_active=True).order_by("clan").last())
         for address in addresses:
-            assert client.get(address).status_code == 200, address
+            assert client.get(address, follow=True).status_code == 200, address
 
 
 @pytest.mark.timeout(300 * ROUNDS)

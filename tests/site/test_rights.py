@@ -10,7 +10,7 @@ from tests.site.snapshots import changed_tables, contents
 
 TURNED_AWAY = (401, 403, 404, 409)
 # Any request notes that its player was here, and from where.
-TRACES = ["clans.SeenAddress", "sessions.Session"]
+TRACES = ["clans.KnownAddress", "sessions.Session"]
 
 
 def was_let_in(response):

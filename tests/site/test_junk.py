@@ -1,0 +1,108 @@
+"""Nonsense in any field, query or body of any route gets an answer, never a crash."""
+
+import random
+
+import pytest
+from django.conf import settings
+
+from tests.site import rights
+from tests.site.effort import ROUNDS, SEED
+
+pytestmark = pytest.mark.timeout(300 * ROUNDS)
+
+TEXTS = ["a\0b", str(10**30), "\ud800", "-1", "0", "1.5", "NaN", "", "²", "9" * 5000, "%(x)s{y}<b>", "9999-12-31T23:59-23:00"]
+VALUES = [*TEXTS, 10**30, -1, 0, 1.5, True, None, [], {}, [[]], ["a\0b"], [10**30], [{"deploy": [], "lane": {}}]]
+PARAMETERS = """
+    after asset at before clan commanders dissolved friend from_treasury history invitation key kind layer mine next page
+    payer planet player practice price q quantity result season side sort statement-asset statement-before status token
+    turn unread view with
+""".split()  # noqa: SIM905
+BODIES = [
+    ("application/json", b"{"),
+    ("application/json", b"[" * 100_000),
+    ("application/json", b'{"a": NaN}'),
+    ("application/json", b'{"a": ' + b"9" * 5000 + b"}"),
+    ("application/json; charset=bogus", b"\xff\xfe"),
+    ("application/json; charset=hex", b"{}"),
+    ("application/x-www-form-urlencoded", b"\xff=%ff&" * 2000),
+    ("application/x-www-form-urlencoded; charset=utf-16", b"a=b"),
+    ("application/x-www-form-urlencoded", b"action_token=%00&action_page=/%00?season=%00"),
+    ("application/x-www-form-urlencoded", b"action_page=//[&action_token=" + b"x" * 5000),
+    ("application/x-www-form-urlencoded", b"action_page=/api/v1/me/"),
+    ("multipart/form-data", b"--"),
+    ("multipart/form-data; boundary=x", b"--x\r\nContent-Disposition: form-data; name=icon; filename=\0\r\n\r\n\0"),
+    ("text/xml", b"<a/>"),
+    ("", b"\0"),
+]
+
+
+class Prober:
+    def __init__(self, scene, browsers):
+        self.rows = [row for row in {row.request: row for row in rights.table(scene)}.values() if row.name != "healthz"]
+        self.browsers, self.dice, self.crashes = browsers, random.Random(SEED), {}
+
+    def some(self, junk, count):
+        return self.dice.sample(junk, min(len(junk), count * ROUNDS))
+
+    def probe(self, row, what, send):
+        with self.browsers.trying_as("founder" if "founder" in row.who else min(row.who, default="member")) as client:
+            response = send(client)
+        if response.status_code >= 500:
+            self.crashes.setdefault(row.request, f"{ascii(what):.150} gave {ascii(response.exc_info[1]):.200}")
+        elif row.is_api and response.status_code >= 400 and response["Content-Type"] != "application/json":
+            self.crashes.setdefault(row.request, f"{ascii(what):.150} gave an error that is not JSON")
+        return response
+
+    def report(self):
+        return "\n".join(f"{request}: {crash}" for request, crash in self.crashes.items())
+
+
+@pytest.fixture
+def prober(scene, browsers):
+    return Prober(scene, browsers)
+
+
+def test_junk_in_each_field(prober):
+    for row in prober.rows:
+        for name in row.data:
+            for junk in ["a\0b", *prober.some(VALUES[1:] if row.is_api else TEXTS[1:], 1)]:
+                data = row.data | {name: junk}
+                prober.probe(row, {name: junk}, lambda client, row=row, data=data: row.send(client, data))
+    assert not prober.crashes, prober.report()
+
+
+def test_junk_in_the_query(prober):
+    """A bad `season` would hide the others, so it goes alone."""
+    others = [name for name in PARAMETERS if name != "season"]
+    for row in prober.rows:
+        if row.method == "GET" and row.name != "api-schema":
+            queries = [dict.fromkeys(others, junk) for junk in prober.some(TEXTS, 1)]
+            queries += [dict.fromkeys(prober.dice.sample(others, 12), junk) for junk in prober.some(TEXTS, 1)]
+            for query in [*queries, {"season": prober.dice.choice(TEXTS)}]:
+                prober.probe(row, query, lambda client, row=row, query=query: row.send(client, query=query))
+    assert not prober.crashes, prober.report()
+
+
+def test_junk_as_the_body(prober):
+    for row in prober.rows:
+        for kind, body in prober.some(BODIES, 1) if row.method != "GET" else ():
+            request = {"method": row.method, "path": row.path, "data": body, "content_type": kind}
+            prober.probe(row, (kind, body), lambda client, request=request: client.generic(**request))
+    assert not prober.crashes, prober.report()
+
+
+def test_a_huge_body_is_refused_everywhere(prober):
+    body = b"x" * (settings.MAX_REQUEST_BYTES + 1)
+    for row in prober.rows:
+        if row.method != "GET":
+            response = prober.browsers.client.generic(row.method, row.path, body, "application/json")
+            assert response.status_code == 413, row.request
+
+
+def test_an_id_that_nothing_has_is_not_found(prober):
+    for row in prober.rows:
+        if row.at and hasattr(row.at[0], "pk"):
+            for number in prober.some([0, 2**31, 2**63 - 1, 2**63, 10**30], 1):
+                path, row.path = row.path, row.path.replace(f"/{row.at[0].pk}/", f"/{number}/", 1)
+                assert prober.probe(row, number, row.send).status_code in (403, 404), (row.request, number)
+                row.path = path

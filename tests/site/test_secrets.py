@@ -1,0 +1,72 @@
+"""What a clan does in private changes nothing that anybody else can fetch, and rights end with membership."""
+
+import re
+
+from django.urls import reverse
+
+from battles.models import Battle
+from campaign.services.attacks import schedule_attack
+from campaign.services.research import pay_into_treasury
+from clans.services.board import write_post
+from clans.services.treaties import offer_treaty
+from core.models import Season
+from planetwars.membership.services import kick_member
+from tests.site import rights
+from tests.site.scene import SECRET_POST
+from tests.site.test_rights import was_let_in
+
+FORM_TOKENS = re.compile(rb'(csrfmiddlewaretoken|action_token)" value="[^"]*"|[A-Za-z0-9]{64}')
+SEEDS = (7_310_582_946_113_377, 8_420_693_057_224_488)
+
+
+def everything_seen_by(role, rows, browsers):
+    seen = {}
+    with browsers.trying_as(role) as client:
+        for row in rows:
+            response = row.send(client)
+            seen[row.path] = (response.status_code, response.get("ETag"), FORM_TOKENS.sub(b"", response.getvalue()))
+    return seen
+
+
+def test_an_outsider_cannot_tell_what_a_clan_does_in_private(scene, browsers):
+    """Nor see a running battle's seed, or the season's."""
+    Battle.objects.filter(status="running").update(seed=SEEDS[0])
+    Season.objects.update(seed=SEEDS[1])
+    keyed = ("healthz", "attack-calendar", "api-schema")
+    rows = [row for row in rights.table(scene) if row.method == "GET" and row.name not in keyed]
+    before = everything_seen_by("outsider", rows, browsers)
+
+    write_post(player=scene.ada, text="Blue is next")
+    schedule_attack(player=scene.ada, planet=scene.enemy_planet, ships=3, at=scene.later)
+    pay_into_treasury(player=scene.ada, credits=777)
+    offer_treaty(player=scene.ada, clan=scene.green, kind="alliance")
+    board = [row for row in rows if row.name.endswith("clan-board")]
+    assert all(SECRET_POST.encode() in body for *_, body in everything_seen_by("member", board, browsers).values())
+
+    after = everything_seen_by("outsider", rows, browsers)
+    assert [path for path in before if before[path] != after[path]] == []
+    for secret in (SECRET_POST, scene.calendar.secret, scene.token_text, scene.webhook.secret, *map(str, SEEDS)):
+        assert [path for path, (*_, body) in after.items() if secret.encode() in body] == []
+
+
+def test_a_kicked_officer_keeps_none_of_the_clans_rights(scene, browsers):
+    rows = [row for row in rights.table(scene) if "officer" in row.who and row.who <= rights.ANY_CLAN]
+    assert len(rows) > 30
+    kick_member(player=scene.ada, member=scene.people["officer"])
+    for row in rows:
+        with browsers.trying_as("officer") as client:
+            response = row.send(client)
+        assert response.status_code < 500, row.request
+        assert not was_let_in(response), row.request
+
+
+def test_a_kicked_members_calendar_and_feed_fall_silent(scene, browsers):
+    def private_news():
+        with browsers.trying_as("member") as client:
+            feed = client.get(reverse("api-events")).json()["results"]
+            calendar = client.get(reverse("attack-calendar"), {"key": scene.calendar.secret})
+        return calendar.status_code, any(event["kind"] == "attack_scheduled" for event in feed)
+
+    assert private_news() == (200, True)
+    kick_member(player=scene.ada, member=scene.bob)
+    assert private_news() == (404, False)

@@ -1,0 +1,33 @@
+"""Both sockets, as every role."""
+
+from channels.db import database_sync_to_async
+
+from clans.services.board import write_post
+from core.events import latest_event_id
+from planetwars import sockets
+from tests.site.rights import ANYONE, THE_CLAN
+from tests.support.sockets import PATIENCE_SECONDS, open_socket
+from tests.support.world import fresh
+
+WHO_MAY_LISTEN = {"ws/events/": ANYONE, "ws/battles/<id:pk>/": ANYONE}
+
+
+def test_the_table_has_every_socket():
+    assert {str(route.pattern) for route in sockets.websocket_urlpatterns} == set(WHO_MAY_LISTEN)
+
+
+async def test_everybody_may_listen_but_only_the_clan_hears_of_its_news(transactional_db, scene):
+    @database_sync_to_async
+    def post_on_the_board():
+        write_post(player=scene.ada, text="Blue is next")
+        return latest_event_id(fresh(scene.ada))
+
+    for role, player in scene.people.items():
+        async with open_socket(f"/ws/battles/{scene.practice.pk}/", player) as battle:
+            assert battle.accepted == (role in WHO_MAY_LISTEN["ws/battles/<id:pk>/"])
+            assert str(scene.practice.seed) not in await battle.receive_from(PATIENCE_SECONDS)
+        private = await post_on_the_board()
+        async with open_socket("/ws/events/", player) as news:
+            assert news.accepted == (role in WHO_MAY_LISTEN["ws/events/"])
+            greeting = await news.receive_json_from(PATIENCE_SECONDS)
+            assert (greeting["latest"] == private) == (role in THE_CLAN), role
