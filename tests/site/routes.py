@@ -47,13 +47,14 @@ class Row:
         return client.generic(self.method, address, body, content_type)
 
 
-def all_routes(patterns=None, namespace=""):
-    """Pairs of a route's name, with its namespace, and its pattern."""
+def all_routes(patterns=None, namespace="", prefix=""):
+    """Pairs of a route's name, with its namespace, and its whole pattern."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         if hasattr(pattern, "url_patterns"):
-            yield from all_routes(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else namespace)
+            inner = f"{pattern.namespace}:" if pattern.namespace else namespace
+            yield from all_routes(pattern.url_patterns, inner, f"{prefix}{pattern.pattern}")
         else:
-            yield f"{namespace}{pattern.name}", pattern
+            yield f"{namespace}{pattern.name}", f"{prefix}{pattern.pattern}"
 
 
 class Browsers:

@@ -4,7 +4,6 @@ import io
 from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
-from django.contrib.auth.models import Permission
 from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
@@ -29,6 +28,8 @@ from clans.services.treaties import offer_treaty
 from core import clock
 from market.services.orders import place_order
 from planetwars.notifications.webhooks.services import set_webhook
+from planetwars.organiser.roles import REFEREES, create_roles
+from tests.admin.support import staff
 from tests.site.moves import galaxy
 from tests.support.world import World, fresh, make_clan, make_player
 
@@ -57,6 +58,7 @@ class Scene(World):
 
     def __init__(self):
         super().__init__(rules=RULES, galaxy=galaxy())
+        create_roles()
         self.green = make_clan("Green")
         self.eve = make_player("eve", self.green)
         self.recruit = make_player("recruit", self.red)
@@ -67,10 +69,9 @@ class Scene(World):
             "member": self.bob,
             "officer": make_player("flo", self.red, "officer"),
             "founder": self.ada,
-            "referee": make_player("referee"),
+            "referee": staff("referee", REFEREES),
             "admin": make_player("admin", is_staff=True, is_superuser=True),
         }
-        self.people["referee"].user_permissions.add(Permission.objects.get(codename="report_battle"))
         self._hold_planets()
         self._fight()
         self._keep_secrets()

@@ -5,8 +5,10 @@ import random
 import pytest
 from django.conf import settings
 
+from tests.admin.support import all_operations
 from tests.site import rights
 from tests.site.effort import ROUNDS, SEED
+from tests.site.routes import Row
 
 pytestmark = pytest.mark.timeout(300 * ROUNDS)
 
@@ -106,3 +108,24 @@ def test_an_id_that_nothing_has_is_not_found(prober):
                 path, row.path = row.path, row.path.replace(f"/{row.at[0].pk}/", f"/{number}/", 1)
                 assert prober.probe(row, number, row.send).status_code in (403, 404), (row.request, number)
                 row.path = path
+
+
+def test_junk_in_the_admins_forms(prober):
+    for owner, operation in all_operations():
+        subject = owner.model.objects.order_by("pk").last()
+        if operation.reveals or (subject is None and not operation.on_list):
+            continue
+        form = operation.form(subject=None if operation.on_list else subject)
+        plain = {field.name: plausible(field) for field in form}
+        row = Row(f"POST admin:{operation.key}", {"admin"}, [] if operation.on_list else [subject], plain)
+        for name in plain if ROUNDS > 1 else prober.some(sorted(plain), 3):
+            for junk in prober.some(TEXTS, 1):
+                data = plain | {name: junk}
+                prober.probe(row, {name: junk}, lambda client, row=row, data=data: row.send(client, data))
+    assert not prober.crashes, prober.report()
+
+
+def plausible(field):
+    if field.value() is not None or not field.field.required:
+        return "" if field.value() is None else field.value()
+    return next((str(value) for value, _ in getattr(field.field, "choices", ()) if value), "1")
