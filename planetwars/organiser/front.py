@@ -16,6 +16,7 @@ from clans.models import Clan, Invitation, Player, SiteSettings
 from core.admin.operations import list_of, page_of
 from core.models import Job, Season, World
 from core.seasons import current_season
+from planetwars.models import Webhook
 from planetwars.ops import status
 
 
@@ -54,9 +55,12 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
     return {
         "current": season,
         "current_page": page_of(season) if season and request.user.has_perm("core.view_season") else "",
+        "season_waits": season is None or season.status != Season.Status.RUNNING,
         "advice": _advice(season),
         "season_buttons": buttons_for(request, Season) + (buttons_for(request, Season, season) if season else []),
-        "site_buttons": [each for model in (Invitation, SiteSettings, World) for each in buttons_for(request, model)],
+        "site_buttons": [
+            each for model in (Invitation, SiteSettings, Webhook, World) for each in buttons_for(request, model)
+        ],
         "site_settings": SiteSettings.read(),
         "people": Player.objects.filter(is_ai=False, is_active=True).count(),
         "steps": list(_waiting(request, season)),

@@ -22,7 +22,7 @@ FILES = ("galaxy_file", "ruleset_file")
 # Each winning condition, and the key of its number.
 CONDITIONS = {"domination": "percent", "ascension": "turns", "wealth": "credits", "last_turn": "turn"}
 SECTIONS = (
-    (_("Preset"), ("preset", "name")),
+    (_("Season"), ("preset", "name")),
     (_("Galaxy"), ("galaxy_file", "planets", "galaxy_seed")),
     (_("Rules and AI clans"), ("ruleset_file", "ai_clans", "ai_players")),
     (_("Timetable"), TIMETABLE_FIELDS),

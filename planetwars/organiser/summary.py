@@ -9,7 +9,6 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from campaign.galaxy import Galaxy, GalaxyPlanet
-from core.art.climates import CLIMATES
 from core.ruleset import Ruleset
 from core.ruleset.structures import Kind
 from core.timetable import Timetable
@@ -37,7 +36,6 @@ def galaxy_picture(galaxy: Galaxy, links_to: Mapping[int, str] | None = None) ->
                 "number": planet.id,
                 "place": "{} {}".format(*places[planet.id]),
                 "radius": radius if planet.moon_of is None else max(2, radius * 3 // 5),
-                "colour": CLIMATES[planet.map.biome].air,
                 "mark": "artefact" if _has_artefact(planet) else "chickens" if planet.chickens else "",
                 "address": (links_to or {}).get(planet.id),
             }

@@ -15,7 +15,7 @@ from core.admin import OperationForm
 from core.timetable import LONGEST_INTERVAL, Timetable
 from planetwars.seasons.plans import PlanError, changed_timetable
 
-TIMETABLE_FIELDS = ("every_seconds", "times", "time_zone", "quiet_from", "quiet_until", "ends_at")
+TIMETABLE_FIELDS = ("every_seconds", "times", "quiet_from", "quiet_until", "time_zone", "ends_at")
 
 
 class TimesField(forms.CharField):
@@ -55,6 +55,8 @@ class TimetableFields(OperationForm):
     quiet_from = _time_field(_("No turns from"))
     quiet_until = _time_field(_("No turns until"))
     ends_at = WallTimeField(label=_("End date"), required=False, help_text=_("In the timetable's time zone."))
+
+    field_order = TIMETABLE_FIELDS
 
     def timetable_over(self, base: Timetable) -> Timetable:
         """`base` with the fields that are filled in. Raises `PlanError`."""

@@ -24,6 +24,7 @@ from core.jobs import run_due_jobs
 from core.models import Job
 from core.seasons import world_revision
 from market.services.orders import place_order
+from planetwars.models import Webhook
 from planetwars.organiser.roles import SUPERUSERS_ONLY
 from tests.admin.support import Desk, address, all_operations, staff
 from tests.battles.support import duel, invade
@@ -52,6 +53,7 @@ def busy(make_world, desk):
     CalendarKey.objects.create(player=world.ada, clan=world.red, member_since=clock.now(), secret="feed-secret")
     Clan.objects.filter(pk=world.red.pk).update(name=MARKUP, password="clan-hash")
     world.season.planets.filter(name="Alpha").update(name=MARKUP)
+    Webhook.objects.create(url="https://discord.com/api/webhooks/1/hook-path", secret="hook-secret", format="json")
     desk.do("rename_player", world.merc, username="hireling")
     return world
 
@@ -69,7 +71,7 @@ def test_every_page_opens_with_no_secret_and_no_markup(busy, desk):
     token, _text = issue_token(player=busy.ada)
     live = Battle.objects.get(status="running")
     secrets = [str(SEED), str(live.seed), token.digest, "md5$", "clan-hash", "feed-secret", MARKUP]
-    secrets.append(SiteSettings.read().setup_secret)
+    secrets += [SiteSettings.read().setup_secret, "hook-path", "hook-secret"]
     pages = ["/admin/", "/admin/status/", "/admin/lookalikes/", "/admin/campaign/"]
     for model in admin.site._registry:
         pages += [list_of(model), f"{list_of(model)}?q=a"]
