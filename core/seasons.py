@@ -1,6 +1,6 @@
 """Which season is meant."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from core import gate
@@ -38,6 +38,15 @@ def requested_season(request: HttpRequest) -> Season | None:
 
 def require_requested_season(request: HttpRequest) -> Season:
     return _found(requested_season(request))
+
+
+def to_its_season(request: HttpRequest, season: Season) -> HttpResponseRedirect | None:
+    """The header and the panels follow the address, so the page of a season's planet must name it."""
+    if season == requested_season(request):
+        return None
+    query = request.GET.copy()
+    query["season"] = str(season.pk)
+    return HttpResponseRedirect(f"{request.path}?{query.urlencode()}")
 
 
 def world_revision() -> int:

@@ -18,17 +18,11 @@ def book_context(season: Season, planet: Planet, player: Player | None) -> dict[
         "planet": planet,
         "book": book_of(planet, player),
         "market": season.rules.market,
-        "season_query": season_query(season),
     }
     offer = takeover(season, player, planet) if player and season.under_way else None
     if player and offer:
         context |= {"takeover": offer, "takeover_refusal": _why_not(season, player, planet, offer)}
     return context
-
-
-def season_query(season: Season) -> str:
-    """What a link needs to stay in a season that has ended."""
-    return f"?season={season.pk}" if season.status == Season.Status.ENDED else ""
 
 
 def _why_not(season: Season, player: Player, planet: Planet, offer: Takeover) -> Refusal | None:

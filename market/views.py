@@ -21,12 +21,12 @@ from clans.rights import signed_in, viewer
 from core.gate import require_playable
 from core.models import Season
 from core.refusals import Refusal, refusal_of
-from core.seasons import requested_season
+from core.seasons import requested_season, to_its_season
 from core.web.forms import form_action, page_address, valid_form
 from market.charts import depth_chart, price_chart
 from market.forms import OrderForm, SearchForm
 from market.models import Order, Side, Trade
-from market.panels import book_context, season_query
+from market.panels import book_context
 from market.selectors import books
 from market.selectors.plans import reserved_influence
 from market.selectors.previews import preview_order
@@ -83,12 +83,13 @@ def my_trades(request: HttpRequest) -> HttpResponse:
 @require_safe
 def planet_market(request: HttpRequest, pk: int) -> HttpResponse:
     planet = get_object_or_404(Planet.objects.select_related("season", "clan", "owner"), pk=pk)
+    if detour := to_its_season(request, planet.season):
+        return detour
     season, player = planet.season, viewer(request)
     context = book_context(season, planet, player)
     trades = list(_with_names(books.trades_in(season, planet_id=planet.pk))[:RECENT_TRADES])
     cancel_refusal = refusal_of(require_playable, season.pk)
     context |= {
-        "season": season,
         "trades": trades,
         "depth_chart": depth_chart(context["book"], season.rules.market),
         "price_chart": price_chart(books.prices_by_turn(planet, CHARTED_TURNS)),
@@ -123,7 +124,7 @@ def cancel(request: HttpRequest, pk: int) -> None:
 
 def _paged(request: HttpRequest, season: Season, rows: QuerySet[Any]) -> dict[str, Any]:
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-    return {"page_obj": page, "market": season.rules.market, "season_query": season_query(season)}
+    return {"page_obj": page, "market": season.rules.market}
 
 
 def _with_names(trades: QuerySet[Trade]) -> QuerySet[Trade]:

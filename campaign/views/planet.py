@@ -19,7 +19,7 @@ from clans.rights import viewer
 from core.events import KINDS, event_html, events_about
 from core.numbers import parse_id
 from core.ruleset.structures import Kind
-from core.seasons import requested_season
+from core.seasons import to_its_season
 from core.web.forms import page_form
 
 HISTORY_LENGTH = 10
@@ -29,9 +29,8 @@ SHELVES = {None: _("Economy and fleet"), Kind.TOWER: _("Towers"), Kind.TECHNOLOG
 @require_safe
 def planet(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Planet.objects.select_related("season", "clan", "owner", "moon_of"), pk=pk)
-    if found.season != requested_season(request):
-        # The header and other apps' panels follow the address, so it must name the planet's season.
-        return HttpResponseRedirect(reverse("planet", args=[pk], query={"season": found.season_id}))
+    if detour := to_its_season(request, found.season):
+        return detour
     survey, player = Survey(found), viewer(request)
     battlefield = Battlefield(survey)
     at_home = player is not None and player.clan_id is not None and player.clan_id == found.clan_id

@@ -15,6 +15,7 @@ from core.art import colours
 from core.modifiers import Breakdown, Modifier
 from core.templatetags.art import emblem, icon, planet_art
 from core.values import Text
+from core.web.questions import question_field
 
 register = template.Library()
 
@@ -105,10 +106,13 @@ def button(
 ) -> dict[str, object]:
     """A submit button with its price; given a refusal it is disabled, and the reason stands beneath it.
 
-    Other arguments become attributes, with hyphens for underscores; `confirm` is short for `data_confirm`.
+    Other arguments become attributes, with hyphens for underscores. `confirm` is a question to ask first;
+    if the form has other buttons, this one needs a `name` and a `value`.
     """
-    attributes = {"type": "submit", "data_confirm": attributes.pop("confirm", None)} | attributes
+    question = str(attributes.pop("confirm", None) or "")
+    attributes = {"type": "submit", "data_confirm": question} | attributes
     return {
+        "question": question and question_field(question, attributes.get("name"), attributes.get("value")),
         "label": label,
         "reason": str(refusal) if refusal else "",
         "kinds": kind.split(),

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 from core.idempotency import answer_once, fingerprint
 from core.limits import limit_request
 from core.refusals import Refusal, Throttled
+from core.web.questions import question_page
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=forms.BaseForm)
@@ -46,7 +47,7 @@ def form_action(
             return redirect_to_login(page_address(request))
         try:
             limit_request(request)
-            return _once(request, answer)
+            return question_page(request, back=page_address(request)) or _once(request, answer)
         except _Invalid:
             return _page_again(request, status=400)
         except Refusal as refusal:

@@ -118,7 +118,6 @@ def _hero(request: HttpRequest, pk: int, tab: str) -> dict[str, Any]:
     return {
         "clan": clan,
         "season": season,
-        "season_query": f"?season={season.pk}" if season and request.GET.get("season") else "",
         "tab": tab,
         "members": roster(pk),
         "planet_count": Planet.objects.filter(season=season, clan=clan).count() if season else None,

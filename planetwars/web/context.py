@@ -13,6 +13,7 @@ from core.events import latest_event_id
 from core.refusals import refusal_of
 from core.seasons import requested_season
 from planetwars.notifications.inbox import unread_count
+from planetwars.web.old_seasons import old_season
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -25,6 +26,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "site_settings": site_settings,
         "site_name": SimpleLazyObject(lambda: site_settings().name),
         "season": season,
+        "old_season": old_season(request),
         "wallet": SimpleLazyObject(lambda: wallet_of(season, player)) if season and player else None,
         "latest_event_id": SimpleLazyObject(lambda: latest_event_id(player)),
         "unread_count": cache(lambda: unread_count(player)) if player else 0,

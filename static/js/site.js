@@ -10,7 +10,7 @@ const OPEN_MENUS = ".menu[open], .nav__more[open]";
 const TOKENS = new Set(["csrfmiddlewaretoken", "action_token"]);
 let agreed = false;
 
-const questionOf = (form, submitter) => submitter?.dataset.confirm ?? form.dataset.confirm;
+const questionOf = (form, submitter) => (submitter ?? form.querySelector("[type=submit]"))?.dataset.confirm;
 
 // A live refresh may turn the form into another one while the question is open.
 function meaningOf(form, submitter) {
@@ -41,6 +41,9 @@ document.addEventListener(
   },
   true,
 );
+
+// Without this the server would ask again.
+document.addEventListener("formdata", ({ formData }) => agreed && formData.set("action_agreed", "yes"));
 
 document.addEventListener("click", async ({ target }) => {
   for (const menu of document.querySelectorAll(OPEN_MENUS)) menu.open = menu.contains(target);
