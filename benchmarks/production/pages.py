@@ -31,7 +31,11 @@ class Audience:
     def __init__(self, site: Site, web: SiteProcess) -> None:
         site.use()
         Player.objects.filter(pk=2).update(is_staff=True, is_superuser=True)
-        keys = {"visitor": "", "founder": session_key(Player.objects.get(pk=1)), "admin": session_key(Player.objects.get(pk=2))}
+        keys = {
+            "visitor": "",
+            "founder": session_key(Player.objects.get(pk=1)),
+            "admin": session_key(Player.objects.get(pk=2)),
+        }
         self._cookies = {viewer: f"{settings.SESSION_COOKIE_NAME}={key}" if key else "" for viewer, key in keys.items()}
         self._visitor, self._cache = Visitor(web), redis.Redis.from_url(site.redis_url)
 

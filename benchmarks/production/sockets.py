@@ -40,7 +40,12 @@ class Crowd:
         cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"}
         async with self._door:
             socket = await connect(
-                self._url, origin=self._origin, additional_headers=cookie, ping_interval=None, proxy=None, open_timeout=60
+                self._url,
+                origin=self._origin,
+                additional_headers=cookie,
+                ping_interval=None,
+                proxy=None,
+                open_timeout=60,
             )
             await socket.recv()
             self.sockets.append(socket)

@@ -36,7 +36,9 @@ def main() -> bool:
     for count, rounds in rates.items():
         print(f"{count} working: {', '.join(f'{rate:.1f}' for rate in rounds)} battles a second")
     ratio = statistics.median(two / one for one, two in zip(rates[1], rates[2], strict=True))
-    return all([at_least("two against one", ratio, LEAST_RATIO), at_most("a worker's peak in MB", megabytes, MOST_MEGABYTES)])
+    return all(
+        [at_least("two against one", ratio, LEAST_RATIO), at_most("a worker's peak in MB", megabytes, MOST_MEGABYTES)]
+    )
 
 
 @contextmanager

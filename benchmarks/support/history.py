@@ -68,7 +68,9 @@ class _Past:
             planet_id=planet,
         )
         lot = {"season": season, "quantity": 5, "price": 20}
-        self._spread(Order(side="buy", filled=5, remaining=0, status="filled", **lot), player_id=player, planet_id=planet)
+        self._spread(
+            Order(side="buy", filled=5, remaining=0, status="filled", **lot), player_id=player, planet_id=planet
+        )
         self._spread(Trade(**lot), buyer_id=player, seller_id=self.other, planet_id=planet, price="15 + mod(n, 11)")
         self._spread(ControlChange(season=season, cause="battle"), planet_id=planet, clan_id=clan, owner_id=player)
         self._spread(Post(text="Meet at the **wormhole**."), clan_id=clan, author_id=player)
@@ -80,7 +82,9 @@ class _Past:
 
     def _battles(self) -> None:
         last, seat = Battle.objects.latest("pk"), Seat.objects.earliest("pk")
-        count = self._spread(seat.battle, planet_id=self.planet, attacking_clan_id=self.clan, controlling_clan_id=self.rival)
+        count = self._spread(
+            seat.battle, planet_id=self.planet, attacking_clan_id=self.clan, controlling_clan_id=self.rival
+        )
         _repeat(
             seat,
             count * SEATS_IN_A_BATTLE,

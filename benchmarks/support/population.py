@@ -85,7 +85,9 @@ def _enlist(season: Season, size: Size) -> list[Player]:
         )
         for number in range(size.players)
     )
-    Wallet.objects.bulk_create(Wallet(season=season, player=each, credits=10**6, escrow=10**4, ships=3) for each in players)
+    Wallet.objects.bulk_create(
+        Wallet(season=season, player=each, credits=10**6, escrow=10**4, ships=3) for each in players
+    )
     Treasury.objects.bulk_create(Treasury(season=season, clan=clan, credits=5000) for clan in clans)
     kinds = (Treaty.Kind.ALLIANCE, Treaty.Kind.WAR, Treaty.Kind.CEASEFIRE, Treaty.Kind.RESEARCH)
     Treaty.objects.bulk_create(

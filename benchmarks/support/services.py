@@ -25,7 +25,12 @@ def django_on_services() -> Iterator[None]:
 def use_services(database_url: str, redis_url: str, home: str) -> None:
     """Nothing that the shell says about a real site is kept, so no mail or data can reach one."""
     for name in list(os.environ):
-        if name.startswith(("PLANETWARS_", "DISCORD_")) or name in {"ALLOWED_HOSTS", "DEBUG", "EMAIL_URL", "SECRET_KEY"}:
+        if name.startswith(("PLANETWARS_", "DISCORD_")) or name in {
+            "ALLOWED_HOSTS",
+            "DEBUG",
+            "EMAIL_URL",
+            "SECRET_KEY",
+        }:
             del os.environ[name]
     os.environ.update(
         DJANGO_SETTINGS_MODULE="benchmarks.support.settings",

@@ -5,12 +5,13 @@ import itertools
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from urllib.parse import urlsplit
 
 import psutil
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
 from core import jobs
@@ -60,7 +61,7 @@ class Site:
         finally:
             process.destroy()
 
-    def web(self):
+    def web(self) -> AbstractContextManager[SiteProcess]:
         return self.running("web", "--host", "127.0.0.1", "--port", 0)
 
 
@@ -86,5 +87,5 @@ class Visitor:
         return response.status, self._used_at - began
 
 
-def _connect(name: str):
+def _connect(name: str) -> BaseDatabaseWrapper:
     return ConnectionHandler({DEFAULT_DB_ALIAS: {**_SERVER, "NAME": name}}).create_connection(DEFAULT_DB_ALIAS)

@@ -7,7 +7,7 @@ from core.admin import RecordAdmin, SeasonFilter
 
 
 class SeasonRecordAdmin(RecordAdmin):
-    list_filter: tuple = (SeasonFilter,)
+    list_filter = (SeasonFilter,)
 
 
 @admin.register(models.Wallet)

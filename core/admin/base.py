@@ -43,7 +43,7 @@ class RecordAdmin(admin.ModelAdmin):
     public_page = ""  # The name of the site's own page for a row.
 
     actions = None
-    ordering = ("-pk",)
+    ordering: Any = ("-pk",)
     paginator = CappedPaginator
     list_per_page = 50
     list_max_show_all = 0
@@ -78,7 +78,8 @@ class RecordAdmin(admin.ModelAdmin):
 
     def get_list_select_related(self, request: HttpRequest) -> Any:
         """Named one by one, since Django's own choice leaves out every key that may be null."""
-        return [name for name in self._foreign_keys if name in self.list_display] + list(self.list_select_related or ())
+        further = () if isinstance(self.list_select_related, bool) else self.list_select_related
+        return [*(name for name in self._foreign_keys if name in self.list_display), *further]
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Django allows any of a model's own fields, and `?seed__gt=` would give away a secret bit by bit."""

@@ -42,7 +42,8 @@ class OperationForm(forms.Form):
     unlogged: tuple[str, ...] = ()
 
     def __init__(self, *args: Any, subject: Any = None, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        kwargs.setdefault("label_suffix", "")
+        super().__init__(*args, **kwargs)
         self.subject = subject
         self.fields["reason"] = self.fields.pop("reason")
         self.prepare()

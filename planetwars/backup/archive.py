@@ -108,7 +108,7 @@ def _read_manifest(archive: ZipFile, path: Path) -> Manifest:
 def _verify(archive: ZipFile, manifest: Manifest) -> None:
     for entry in {SECRET_KEY, *(table.entry for table in manifest.tables), *manifest.sha256}:
         with archive.open(entry) as file:
-            if hashlib.file_digest(file, "sha256").hexdigest() != manifest.sha256[entry]:  # type: ignore[arg-type]
+            if hashlib.file_digest(file, "sha256").hexdigest() != manifest.sha256[entry]:  # type: ignore[call-overload]
                 raise ValueError(f"{entry} does not match its checksum")
     for entry in manifest.uploads:
         place = PureWindowsPath(entry.removeprefix(UPLOADS))  # Knows both kinds of slash, and drives.

@@ -26,7 +26,7 @@ _AS_THEY_ARE = (
 
 def stored_fields(model: Model) -> dict[str, Field]:
     """By column."""
-    fields = [field for field in model._meta.local_concrete_fields if not field.generated]  # type: ignore[attr-defined]
+    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     return {field.column: field for field in sorted(fields, key=lambda field: field.column)}
 
 

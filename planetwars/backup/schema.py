@@ -59,7 +59,7 @@ def _applied_in_order() -> list[Migration]:
     loader = MigrationLoader(connection)
     graph = loader.graph
     keys = dict.fromkeys(key for leaf in graph.leaf_nodes() for key in graph.forwards_plan(leaf))
-    return [graph.nodes[key] for key in keys if key in loader.applied_migrations]  # type: ignore[misc]
+    return [graph.nodes[key] for key in keys if key in loader.applied_migrations]
 
 
 def _for_each_table(statement: str) -> None:

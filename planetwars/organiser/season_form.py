@@ -79,7 +79,7 @@ class SeasonForm(TimetableFields):
         self.fields["reason"].required = "create" in self.data
 
     def clean(self) -> None:
-        files = {name: self._file_bytes(name) for name in FILES}
+        files: dict[str, Any] = {name: self._file_bytes(name) for name in FILES}
         if set(self.errors) - {"reason"}:
             return
         values = self.cleaned_data

@@ -76,7 +76,14 @@ def accounts(s):
 
 
 def clans(s):
-    details = {"name": "Violet", "tag": "VIO", "description": "New", "colour": "#7c5cff", "emblem": 1, "password": "x" * 9}
+    details = {
+        "name": "Violet",
+        "tag": "VIO",
+        "description": "New",
+        "colour": "#7c5cff",
+        "emblem": 1,
+        "password": "x" * 9,
+    }
     recruit = {"player": s.recruit}
     return [
         *reads(ANYONE, "api-clans clans"),
@@ -178,7 +185,13 @@ def battles(s):
         Row("POST api-battle-preview", ITS_OWNER, [s.practice], plan),
         Row("POST api-battle-seat", ITS_OWNER, [s.practice], {"autopilot": True}),
         Row("POST api-battle-chat", PLAYERS, [s.practice], {"text": "Good luck"}),
-        *both("POST api-battle-report", "POST battle-report", REFEREES, [s.battle], {"winner": "attacker", "destroyed": []}),
+        *both(
+            "POST api-battle-report",
+            "POST battle-report",
+            REFEREES,
+            [s.battle],
+            {"winner": "attacker", "destroyed": []},
+        ),
     ]
 
 

@@ -53,7 +53,8 @@ def picture():
 class Scene(World):
     """The member, the officer and the founder are Red's. The outsider founded Blue. Referee and admin have no clan.
 
-    Red holds Alpha and Echo, Blue holds Bravo, Green's invasion of Cobalt is over, and that of Delta waits for the referee.
+    Red holds Alpha and Echo, Blue holds Bravo, Green's invasion of Cobalt is over,
+    and that of Delta waits for the referee.
     """
 
     def __init__(self):

@@ -40,7 +40,9 @@ def test_only_the_admin_and_the_referee_get_in(scene, browsers):
         with browsers.trying_as(role) as client:
             before = contents(without=TRACES)
             for name, address, has_row in addresses:
-                may = not CLOSED.fullmatch(name) and (role == "admin" or (role == "referee" and name in REFEREES_CORNER))
+                may = not CLOSED.fullmatch(name) and (
+                    role == "admin" or (role == "referee" and name in REFEREES_CORNER)
+                )
                 if may and not has_row and re.search(r"/\d+/", address):
                     continue
                 responses = [client.get(address)]

@@ -12,12 +12,25 @@ from tests.site.routes import Row
 
 pytestmark = pytest.mark.timeout(300 * ROUNDS)
 
-TEXTS = ["a\0b", str(10**30), "\ud800", "-1", "0", "1.5", "NaN", "", "²", "9" * 5000, "%(x)s{y}<b>", "9999-12-31T23:59-23:00"]
+TEXTS = [
+    "a\0b",
+    str(10**30),
+    "\ud800",
+    "-1",
+    "0",
+    "1.5",
+    "NaN",
+    "",
+    "²",
+    "9" * 5000,
+    "%(x)s{y}<b>",
+    "9999-12-31T23:59-23:00",
+]
 VALUES = [*TEXTS, 10**30, -1, 0, 1.5, True, None, [], {}, [[]], ["a\0b"], [10**30], [{"deploy": [], "lane": {}}]]
 PARAMETERS = """
-    after asset at before clan commanders dissolved friend from_treasury history invitation key kind layer mine next page
-    payer planet player practice price q quantity result season side sort statement-asset statement-before status token
-    turn unread view with
+    after asset at before clan commanders dissolved friend from_treasury history invitation key kind layer mine next
+    page payer planet player practice price q quantity result season side sort statement-asset statement-before status
+    token turn unread view with
 """.split()  # noqa: SIM905
 BODIES = [
     ("application/json", b"{"),
@@ -50,9 +63,9 @@ class Prober:
         with self.browsers.trying_as("founder" if "founder" in row.who else min(row.who, default="member")) as client:
             response = send(client)
         if response.status_code >= 500:
-            self.crashes.setdefault(row.request, f"{ascii(what):.150} gave {ascii(response.exc_info[1]):.200}")
+            self.crashes.setdefault(row.request, f"{what!a:.150} gave {response.exc_info[1]!a:.200}")
         elif row.is_api and response.status_code >= 400 and response["Content-Type"] != "application/json":
-            self.crashes.setdefault(row.request, f"{ascii(what):.150} gave an error that is not JSON")
+            self.crashes.setdefault(row.request, f"{what!a:.150} gave an error that is not JSON")
         return response
 
     def report(self):

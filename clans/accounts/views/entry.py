@@ -17,11 +17,11 @@ from clans.accounts.services.admission import admission
 from clans.accounts.services.signup import keep_guest, sign_up
 from clans.accounts.views.base import form_page, next_address, sign_in
 from clans.models import Player
-from core.web.questions import question_page
 from clans.rights import signed_in, viewer
 from clans.services.first_admin import create_first_admin, require_setup_link
 from core.events import recheck_sockets
 from core.limits import client_address
+from core.web.questions import question_page
 
 
 def signup(request: HttpRequest) -> HttpResponse:

@@ -31,7 +31,7 @@ def require_keeper(player: Player, clan_id: int | None) -> None:
 
 def find_webhook(player: Player, clan_id: int | None) -> Webhook | None:
     require_keeper(player, clan_id)
-    return Webhook.objects.filter(clan_id=clan_id).select_related("keeper").first()
+    return Webhook.objects.filter(clan=clan_id).select_related("keeper").first()
 
 
 def require_webhook(player: Player, clan_id: int | None) -> Webhook:
@@ -52,7 +52,7 @@ def set_webhook(*, player: Player, clan_id: int | None, url: str, format: str, l
     require_keeper(player, clan_id)
     allowed_address(url, settings.WEBHOOK_HOSTS)
     CHANGES.use(clan_id)
-    Webhook.objects.filter(clan_id=clan_id).delete()
+    Webhook.objects.filter(clan=clan_id).delete()
     return Webhook.objects.create(
         clan_id=clan_id, url=url, secret=secrets.token_hex(32), format=format, language=language, keeper=player
     )
