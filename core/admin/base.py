@@ -3,7 +3,7 @@
 import inspect
 import re
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -43,7 +43,7 @@ class RecordAdmin(admin.ModelAdmin):
     public_page = ""  # The name of the site's own page for a row.
 
     actions = None
-    ordering: Any = ("-pk",)
+    ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     paginator = CappedPaginator
     list_per_page = 50
     list_max_show_all = 0
