@@ -26,9 +26,9 @@ class OrderQuerySet(models.QuerySet["Order"]):
 class Order(models.Model):
     """An offer to buy or sell influence. Ids rise with age, so they give the order of filling at one price."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="orders", db_index=False)
-    planet = models.ForeignKey(Planet, models.CASCADE, related_name="orders", db_index=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="orders", db_index=False)
+    season = models.ForeignKey(Season, models.CASCADE, related_name="orders", db_index=False, verbose_name=_("season"))
+    planet = models.ForeignKey(Planet, models.CASCADE, related_name="orders", db_index=False, verbose_name=_("planet"))
+    player = models.ForeignKey(Player, models.PROTECT, related_name="orders", db_index=False, verbose_name=_("player"))
     side = models.CharField(_("side"), max_length=4, choices=Side)
     price = models.PositiveBigIntegerField(_("price"), help_text=_("Credits for each point."))
     quantity = models.PositiveBigIntegerField(_("quantity"))
@@ -68,10 +68,12 @@ class Order(models.Model):
 class Trade(models.Model):
     """One fill. A missing buyer or seller is the locals."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="trades", db_index=False)
-    planet = models.ForeignKey(Planet, models.CASCADE, related_name="trades", db_index=False)
-    buyer = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    seller = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="trades", db_index=False, verbose_name=_("season"))
+    planet = models.ForeignKey(Planet, models.CASCADE, related_name="trades", db_index=False, verbose_name=_("planet"))
+    buyer = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("buyer"))
+    seller = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("seller")
+    )
     quantity = models.PositiveBigIntegerField(_("quantity"))
     price = models.PositiveBigIntegerField(_("price"))
     turn = models.PositiveIntegerField(_("turn"))

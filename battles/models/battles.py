@@ -38,8 +38,12 @@ class Battle(models.Model):
         MILITIA = "militia", _("militia")
         CHICKENS = "chickens", _("chickens")
 
-    season = models.ForeignKey(Season, models.CASCADE, null=True, blank=True, related_name="battles", db_index=False)
-    planet = models.ForeignKey(Planet, models.CASCADE, null=True, blank=True, related_name="battles")
+    season = models.ForeignKey(
+        Season, models.CASCADE, null=True, blank=True, related_name="battles", db_index=False, verbose_name=_("season")
+    )
+    planet = models.ForeignKey(
+        Planet, models.CASCADE, null=True, blank=True, related_name="battles", verbose_name=_("planet")
+    )
     season_turn = models.PositiveIntegerField(_("turn of the season"), default=0)
     name = models.CharField(_("name"), max_length=60)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
@@ -50,30 +54,50 @@ class Battle(models.Model):
     winner = models.CharField(_("winner"), max_length=8, choices=Side, blank=True)
 
     # As they were at the start. A practice battle's owner is the player who started it.
-    attacking_clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
-    controlling_clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
-    owner = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
+    attacking_clan = models.ForeignKey(
+        Clan, models.PROTECT, null=True, blank=True, related_name="+", db_index=False, verbose_name=_("attacking clan")
+    )
+    controlling_clan = models.ForeignKey(
+        Clan,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        verbose_name=_("controlling clan"),
+    )
+    owner = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False, verbose_name=_("owner")
+    )
     reasons = models.JSONField(_("why the teams are so"), default=list, blank=True)
 
-    ruleset = models.ForeignKey(StoredRuleset, models.PROTECT, related_name="+", db_index=False)
+    ruleset = models.ForeignKey(
+        StoredRuleset, models.PROTECT, related_name="+", db_index=False, verbose_name=_("ruleset")
+    )
     engine_version = models.PositiveSmallIntegerField(_("engine version"), default=ENGINE_VERSION)
     map_document = models.JSONField(_("map"))
     setup_document = models.JSONField(_("set-up"))
     seed = models.BigIntegerField(_("seed"))
 
-    revision = models.PositiveIntegerField(default=0, help_text="Rises with each change, so a stale step is dropped.")
+    revision = models.PositiveIntegerField(
+        _("revision"), default=0, help_text="Rises with each change, so a stale step is dropped."
+    )
     turn = models.PositiveIntegerField(_("turn"), default=0)
     snapshot = models.JSONField(null=True, blank=True, help_text="Null before the first step and after the last.")
     board = models.JSONField(null=True, blank=True, help_text="What players see of the snapshot.")
     shops = models.JSONField(default=list, blank=True, help_text="The options of each commander in person.")
     clocks = models.JSONField(default=dict, blank=True, help_text="When each commander's time for this turn ends.")
-    outcome = models.JSONField(null=True, blank=True, help_text="Set by the last move, before the result is applied.")
+    outcome = models.JSONField(
+        _("outcome"), null=True, blank=True, help_text="Set by the last move, before the result is applied."
+    )
 
     started_at = models.DateTimeField(_("started"), default=clock.now)
     deadline = models.DateTimeField(_("deadline"))
     paused_at = models.DateTimeField(_("paused"), null=True, blank=True)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
-    referee = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
+    referee = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False, verbose_name=_("referee")
+    )
 
     class Meta:
         verbose_name = _("battle")
@@ -117,18 +141,24 @@ class Battle(models.Model):
 class Seat(models.Model):
     """A player's part in a battle, with one or more commanders."""
 
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="seats", db_index=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="seats", db_index=False, verbose_name=_("battle"))
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats", verbose_name=_("player"))
     side = models.CharField(_("side"), max_length=8, choices=Side)
-    engaged = models.BooleanField(default=False, help_text="True while this is a running campaign battle.")
+    engaged = models.BooleanField(
+        _("engaged"), default=False, help_text="True while this is a running campaign battle."
+    )
 
     autopilot = models.BooleanField(_("autopilot"), default=True)
-    missed_turns = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
-    last_missed_turn = models.IntegerField(default=-1)
-    turns_in_person = models.PositiveIntegerField(default=0, help_text="Counted for each commander.")
+    missed_turns = models.PositiveSmallIntegerField(_("missed turns"), default=0, help_text="In a row.")
+    last_missed_turn = models.IntegerField(_("last missed turn"), default=-1)
+    turns_in_person = models.PositiveIntegerField(
+        _("turns in person"), default=0, help_text="Counted for each commander."
+    )
 
     # The facts at the start.
-    clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
+    clan = models.ForeignKey(
+        Clan, models.PROTECT, null=True, blank=True, related_name="+", db_index=False, verbose_name=_("clan")
+    )
     rating = models.IntegerField(_("rating"))
     ships = models.BigIntegerField(_("ships"), default=0)
     technologies = models.PositiveSmallIntegerField(_("technologies"), default=0)
@@ -159,8 +189,8 @@ class Seat(models.Model):
 class MoveLog(models.Model):
     """The orders of one move or one autopilot step. Rows are only ever added."""
 
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="log", db_index=False)
-    revision = models.PositiveIntegerField()
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="log", db_index=False, verbose_name=_("battle"))
+    revision = models.PositiveIntegerField(_("revision"))
     packed = models.BinaryField()
 
     class Meta:

@@ -10,8 +10,8 @@ from core.models import StoredRuleset
 class ChatMessage(models.Model):
     LONGEST = 500
 
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="chat")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="battle_chat")
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="chat", verbose_name=_("battle"))
+    player = models.ForeignKey(Player, models.CASCADE, related_name="battle_chat", verbose_name=_("player"))
     side = models.CharField(_("side"), max_length=8, choices=Side, blank=True, help_text=_("Empty for a spectator."))
     text = models.CharField(_("text"), max_length=LONGEST)
     created_at = models.DateTimeField(_("time"), default=clock.now)
@@ -28,7 +28,9 @@ class Odds(models.Model):
     """Simulated battles, named by all that they depend on. `battles` is 0 until a worker has played them."""
 
     key = models.CharField(max_length=64, unique=True)
-    ruleset = models.ForeignKey(StoredRuleset, models.PROTECT, related_name="+", db_index=False)
+    ruleset = models.ForeignKey(
+        StoredRuleset, models.PROTECT, related_name="+", db_index=False, verbose_name=_("ruleset")
+    )
     setup_document = models.JSONField(_("set-up"))
     battles = models.PositiveIntegerField(_("battles"), default=0)
     wins = models.PositiveIntegerField(_("wins"), default=0)

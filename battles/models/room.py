@@ -10,8 +10,8 @@ from core.models import Season
 class RoomEntry(models.Model):
     """A player in the battle room. It stays while they fight."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="room", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="room_entries")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="room", db_index=False, verbose_name=_("season"))
+    player = models.ForeignKey(Player, models.CASCADE, related_name="room_entries", verbose_name=_("player"))
     autopilot = models.BooleanField(_("autopilot"), default=True)
     mercenary = models.BooleanField(_("mercenary"), default=False)
     for_attack = models.BooleanField(_("only for a scheduled attack"), default=False)
@@ -30,10 +30,14 @@ class RoomEntry(models.Model):
 class Holdup(models.Model):
     """Why a fleet got no battle in the last turn, kept so that its player hears each reason once."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
-    planet = models.ForeignKey(Planet, models.CASCADE, related_name="+", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    cause = models.CharField(max_length=20)
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+", verbose_name=_("season"))
+    planet = models.ForeignKey(Planet, models.CASCADE, related_name="+", db_index=False, verbose_name=_("planet"))
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False, verbose_name=_("player"))
+    cause = models.CharField(_("cause"), max_length=20)
+
+    class Meta:
+        verbose_name = _("holdup")
+        verbose_name_plural = _("holdups")
 
     def __str__(self) -> str:
         return self.cause

@@ -7,9 +7,9 @@ from clans.models import Clan, Player
 class CalendarKey(models.Model):
     """The secret in a player's calendar address. It is good for one stay in one clan."""
 
-    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
-    clan = models.ForeignKey(Clan, models.CASCADE, related_name="+")
-    member_since = models.DateTimeField()
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+", verbose_name=_("player"))
+    clan = models.ForeignKey(Clan, models.CASCADE, related_name="+", verbose_name=_("clan"))
+    member_since = models.DateTimeField(_("member since"))
     secret = models.CharField(max_length=43, unique=True)
 
     class Meta:

@@ -9,20 +9,26 @@ from core.ruleset.structures import Kind, StructureType
 
 
 class Planet(models.Model):
-    season = models.ForeignKey(Season, models.CASCADE, related_name="planets")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="planets", verbose_name=_("season"))
     number = models.PositiveIntegerField(_("number"), help_text=_("Its place in the galaxy, from which chance draws."))
     name = models.CharField(_("name"), max_length=60)
     x = models.FloatField()
     y = models.FloatField()
     system = models.CharField(_("star system"), max_length=60, blank=True)
-    moon_of = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="moons")
+    moon_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="moons", verbose_name=_("moon of")
+    )
     map_document = models.JSONField(_("map"))
     external_map = models.CharField(_("map in the other game"), max_length=200, blank=True)
     artefact = models.BooleanField(_("artefact world"), default=False)
     chickens = models.BooleanField(_("chickens"), default=False)
 
-    clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="planets")
-    owner = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="planets")
+    clan = models.ForeignKey(
+        Clan, models.PROTECT, null=True, blank=True, related_name="planets", verbose_name=_("clan")
+    )
+    owner = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="planets", verbose_name=_("owner")
+    )
     # A plain number, because battles are a higher app.
     battle_id = models.BigIntegerField(_("running battle"), null=True, blank=True)
 
@@ -62,9 +68,9 @@ class Planet(models.Model):
 
 
 class Link(models.Model):
-    season = models.ForeignKey(Season, models.CASCADE, related_name="links")
-    a = models.ForeignKey(Planet, models.CASCADE, related_name="+")
-    b = models.ForeignKey(Planet, models.CASCADE, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="links", verbose_name=_("season"))
+    a = models.ForeignKey(Planet, models.CASCADE, related_name="+", verbose_name=_("one end"))
+    b = models.ForeignKey(Planet, models.CASCADE, related_name="+", verbose_name=_("other end"))
 
     class Meta:
         verbose_name = _("link")
@@ -81,8 +87,10 @@ class Link(models.Model):
 class Structure(models.Model):
     INTACT = 100
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="structures", db_index=False)
-    planet = models.ForeignKey(Planet, models.CASCADE, related_name="structures")
+    season = models.ForeignKey(
+        Season, models.CASCADE, related_name="structures", db_index=False, verbose_name=_("season")
+    )
+    planet = models.ForeignKey(Planet, models.CASCADE, related_name="structures", verbose_name=_("planet"))
     type = models.CharField(_("type"), max_length=50)
     kind = models.CharField(_("kind"), max_length=20)
     level = models.PositiveSmallIntegerField(_("level"), default=1)
@@ -90,11 +98,17 @@ class Structure(models.Model):
     health_percent = models.PositiveSmallIntegerField(_("health"), default=INTACT, help_text=_("0 is a ruin."))
     experience = models.BigIntegerField(_("experience"), default=0)
 
-    builder_clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+")
-    captor = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    captor_clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+")
-    captured_until_turn = models.PositiveIntegerField(null=True, blank=True)
-    upgrades_allowed = models.BooleanField(default=True)
+    builder_clan = models.ForeignKey(
+        Clan, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("builder's clan")
+    )
+    captor = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("captor")
+    )
+    captor_clan = models.ForeignKey(
+        Clan, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("captor's clan")
+    )
+    captured_until_turn = models.PositiveIntegerField(_("captured until turn"), null=True, blank=True)
+    upgrades_allowed = models.BooleanField(_("upgrades allowed"), default=True)
 
     class Meta:
         verbose_name = _("structure")

@@ -19,12 +19,14 @@ class ControlChange(models.Model):
         MEMBERSHIP = "membership", _("a member left")
         GRANT = "grant", _("grant")
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="control_changes")
-    planet = models.ForeignKey(Planet, models.CASCADE, related_name="control_changes")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="control_changes", verbose_name=_("season"))
+    planet = models.ForeignKey(Planet, models.CASCADE, related_name="control_changes", verbose_name=_("planet"))
     turn = models.PositiveIntegerField(_("turn"))
-    clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+")
-    former_clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+")
-    owner = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("clan"))
+    former_clan = models.ForeignKey(
+        Clan, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("former clan")
+    )
+    owner = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("owner"))
     cause = models.CharField(_("cause"), max_length=10, choices=Cause)
     created_at = models.DateTimeField(_("time"), default=clock.now)
 
@@ -39,9 +41,11 @@ class ControlChange(models.Model):
 class Standing(models.Model):
     """A clan's figures at one turn, for charts."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
+    season = models.ForeignKey(
+        Season, models.CASCADE, related_name="standings", db_index=False, verbose_name=_("season")
+    )
     turn = models.PositiveIntegerField(_("turn"))
-    clan = models.ForeignKey(Clan, models.PROTECT, related_name="standings")
+    clan = models.ForeignKey(Clan, models.PROTECT, related_name="standings", verbose_name=_("clan"))
     planets = models.PositiveIntegerField(_("planets"))
     influence = models.BigIntegerField(_("influence"))
     credits = models.BigIntegerField(_("credits"))
@@ -59,8 +63,8 @@ class Standing(models.Model):
 class Ascent(models.Model):
     """A clan that has held every artefact world and technology since a turn."""
 
-    season = models.OneToOneField(Season, models.CASCADE, related_name="+")
-    clan = models.ForeignKey(Clan, models.PROTECT, related_name="+")
+    season = models.OneToOneField(Season, models.CASCADE, related_name="+", verbose_name=_("season"))
+    clan = models.ForeignKey(Clan, models.PROTECT, related_name="+", verbose_name=_("clan"))
     since_turn = models.PositiveIntegerField(_("turn"))
 
     class Meta:
@@ -81,8 +85,10 @@ class Victory(models.Model):
         LAST_TURN = "last_turn", _("most planets at the end")
         ORGANISER = "organiser", _("ended by the organiser")
 
-    season = models.OneToOneField(Season, models.CASCADE, related_name="victory")
-    clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="victories")
+    season = models.OneToOneField(Season, models.CASCADE, related_name="victory", verbose_name=_("season"))
+    clan = models.ForeignKey(
+        Clan, models.PROTECT, null=True, blank=True, related_name="victories", verbose_name=_("clan")
+    )
     condition = models.CharField(_("condition"), max_length=12, choices=Condition)
     turn = models.PositiveIntegerField(_("turn"))
 

@@ -10,8 +10,8 @@ from core.models import Season
 
 
 class Wallet(models.Model):
-    season = models.ForeignKey(Season, models.CASCADE, related_name="wallets")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="wallets")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="wallets", verbose_name=_("season"))
+    player = models.ForeignKey(Player, models.PROTECT, related_name="wallets", verbose_name=_("player"))
     credits = models.PositiveBigIntegerField(_("credits"), default=0)
     escrow = models.PositiveBigIntegerField(_("credits in escrow"), default=0)
     ships = models.PositiveBigIntegerField(_("ships"), default=0)
@@ -27,8 +27,8 @@ class Wallet(models.Model):
 
 
 class Treasury(models.Model):
-    season = models.ForeignKey(Season, models.CASCADE, related_name="treasuries")
-    clan = models.ForeignKey(Clan, models.PROTECT, related_name="treasuries")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="treasuries", verbose_name=_("season"))
+    clan = models.ForeignKey(Clan, models.PROTECT, related_name="treasuries", verbose_name=_("clan"))
     credits = models.PositiveBigIntegerField(_("credits"), default=0)
 
     class Meta:
@@ -43,10 +43,10 @@ class Treasury(models.Model):
 class PlanetHolding(models.Model):
     """What a player has at a planet. Changing clans empties it, so `clan` stays true, in past seasons too."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
-    planet = models.ForeignKey(Planet, models.CASCADE, db_index=False)
-    player = models.ForeignKey(Player, models.PROTECT)
-    clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+", verbose_name=_("season"))
+    planet = models.ForeignKey(Planet, models.CASCADE, db_index=False, verbose_name=_("planet"))
+    player = models.ForeignKey(Player, models.PROTECT, verbose_name=_("player"))
+    clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("clan"))
 
     class Meta:
         abstract = True
@@ -74,8 +74,10 @@ class Fleet(PlanetHolding):
     """A player's ships in orbit. They stay here during their battle, and are spent with its result."""
 
     ships = models.PositiveBigIntegerField(_("ships"), default=0)
-    gate_ships = models.PositiveBigIntegerField(default=0, help_text=_("Those that came through a jump gate."))
-    arrived_turn = models.PositiveIntegerField(default=0)
+    gate_ships = models.PositiveBigIntegerField(
+        _("ships through a gate"), default=0, help_text=_("Those that came through a jump gate.")
+    )
+    arrived_turn = models.PositiveIntegerField(_("turn of arrival"), default=0)
 
     class Meta:
         verbose_name = _("fleet")
@@ -94,10 +96,10 @@ class ScheduledAttack(models.Model):
         CANCELLED = "cancelled", _("cancelled")
         FAILED = "failed", _("failed")
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="attacks")
-    planet = models.ForeignKey(Planet, models.CASCADE, related_name="attacks")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="attacks")
-    clan = models.ForeignKey(Clan, models.PROTECT, related_name="attacks")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="attacks", verbose_name=_("season"))
+    planet = models.ForeignKey(Planet, models.CASCADE, related_name="attacks", verbose_name=_("planet"))
+    player = models.ForeignKey(Player, models.PROTECT, related_name="attacks", verbose_name=_("player"))
+    clan = models.ForeignKey(Clan, models.PROTECT, related_name="attacks", verbose_name=_("clan"))
     ships = models.PositiveBigIntegerField(_("ships"))
     at = models.DateTimeField(_("time"), help_text=_("It is fought in the first turn at or after this time."))
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.SCHEDULED)

@@ -52,7 +52,7 @@ class Reason(models.TextChoices):
 class LedgerEntry(models.Model):
     """One movement. Rows are only ever added. Influence and orbit accounts are those at the row's planet."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="ledger")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="ledger", verbose_name=_("season"))
     turn = models.PositiveIntegerField(_("turn"))
     asset = models.CharField(_("asset"), max_length=10, choices=Asset)
     source_kind = models.CharField(_("from"), max_length=10, choices=AccountKind)
@@ -61,7 +61,9 @@ class LedgerEntry(models.Model):
     target_id = models.BigIntegerField(default=0)
     amount = models.BigIntegerField(_("amount"))
     reason = models.CharField(_("reason"), max_length=12, choices=Reason)
-    planet = models.ForeignKey(Planet, models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
+    planet = models.ForeignKey(
+        Planet, models.PROTECT, null=True, blank=True, related_name="+", db_index=False, verbose_name=_("planet")
+    )
     created_at = models.DateTimeField(_("time"), default=clock.now)
 
     class Meta:

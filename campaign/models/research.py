@@ -19,11 +19,11 @@ class Research(models.Model):
     PENDING = (Status.QUEUED, Status.RUNNING)
     STANDING = (*PENDING, Status.FINISHED)
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="research")
-    clan = models.ForeignKey(Clan, models.PROTECT, related_name="research")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="research", verbose_name=_("season"))
+    clan = models.ForeignKey(Clan, models.PROTECT, related_name="research", verbose_name=_("clan"))
     project = models.CharField(_("project"), max_length=40)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.QUEUED)
-    officer = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    officer = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("officer"))
     queued_at = models.DateTimeField(_("queued"), default=clock.now)
     ends_at = models.DateTimeField(_("ends"), null=True, blank=True)
     lapses_at = models.DateTimeField(_("lapses"), null=True, blank=True)
@@ -49,8 +49,8 @@ class Research(models.Model):
 class Devotion(models.Model):
     """A clan's experience with a deity, earned by its towers."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
-    clan = models.ForeignKey(Clan, models.PROTECT, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+", verbose_name=_("season"))
+    clan = models.ForeignKey(Clan, models.PROTECT, related_name="+", verbose_name=_("clan"))
     deity = models.CharField(_("deity"), max_length=40)
     experience = models.PositiveBigIntegerField(_("experience"), default=0)
 

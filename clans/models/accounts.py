@@ -49,7 +49,9 @@ class Invitation(models.Model):
     note = models.CharField(_("note"), max_length=100, blank=True)
     uses_left = models.PositiveIntegerField(_("uses left"), default=1)
     expires_at = models.DateTimeField(_("expires"), null=True, blank=True)
-    created_by = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_by = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("created by")
+    )
     created_at = models.DateTimeField(_("created"), default=clock.now)
 
     class Meta:
@@ -68,7 +70,7 @@ class ApiToken(models.Model):
     """Gives one of Knox's hashed tokens an id and a name. A foreign key would make the migrations circular."""
 
     digest = models.CharField(max_length=128, unique=True, editable=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="api_tokens")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="api_tokens", verbose_name=_("player"))
     name = models.CharField(_("name"), max_length=40, blank=True)
     created_at = models.DateTimeField(_("created"))
     expires_at = models.DateTimeField(_("expires"))
@@ -84,11 +86,15 @@ class ApiToken(models.Model):
 class KnownAddress(models.Model):
     """A network address that a player came from, stored only as a keyed hash."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="known_addresses", db_index=False)
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="known_addresses", db_index=False, verbose_name=_("player")
+    )
     digest = models.CharField(max_length=64, db_index=True)
-    seen_at = models.DateTimeField(default=clock.now)
+    seen_at = models.DateTimeField(_("last seen"), default=clock.now)
 
     class Meta:
+        verbose_name = _("known address")
+        verbose_name_plural = _("known addresses")
         constraints = [models.UniqueConstraint(fields=["player", "digest"], name="one_row_for_each_address")]
 
     def __str__(self) -> str:
@@ -101,8 +107,14 @@ class Letter(models.Model):
     Its links are made only when it is sent, so none is stored.
     """
 
-    email = models.EmailField()
-    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="letters")
+    email = models.EmailField(_("email address"))
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, blank=True, related_name="letters", verbose_name=_("player")
+    )
+
+    class Meta:
+        verbose_name = _("waiting email")
+        verbose_name_plural = _("waiting emails")
 
     def __str__(self) -> str:
         return f"#{self.pk}"

@@ -9,8 +9,8 @@ from core import clock
 class Post(models.Model):
     """A message on a clan's private board, in Markdown."""
 
-    clan = models.ForeignKey(Clan, models.CASCADE, related_name="posts")
-    author = models.ForeignKey(Player, models.CASCADE, related_name="posts")
+    clan = models.ForeignKey(Clan, models.CASCADE, related_name="posts", verbose_name=_("clan"))
+    author = models.ForeignKey(Player, models.CASCADE, related_name="posts", verbose_name=_("author"))
     text = models.TextField(_("text"))
     created_at = models.DateTimeField(_("time"), default=clock.now)
 

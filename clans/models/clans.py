@@ -46,7 +46,7 @@ class Clan(models.Model):
 class ClanIcon(models.Model):
     """In the database, so that it commits with its clan and every web process can serve it."""
 
-    clan = models.OneToOneField(Clan, models.CASCADE, primary_key=True, related_name="+")
+    clan = models.OneToOneField(Clan, models.CASCADE, primary_key=True, related_name="+", verbose_name=_("clan"))
     webp = models.BinaryField()
 
     class Meta:

@@ -41,8 +41,10 @@ class Player(AbstractUser):
     username_key = models.TextField(unique=True, editable=False)
     closure = models.CharField(_("closed because"), max_length=8, choices=Closure, blank=True)
     session_epoch = models.PositiveIntegerField(default=0, editable=False)
-    discord_id = models.CharField(max_length=32, blank=True, editable=False)
-    invitation = models.ForeignKey("clans.Invitation", models.SET_NULL, null=True, blank=True, related_name="players")
+    discord_id = models.CharField(_("Discord id"), max_length=32, blank=True, editable=False)
+    invitation = models.ForeignKey(
+        "clans.Invitation", models.SET_NULL, null=True, blank=True, related_name="players", verbose_name=_("invitation")
+    )
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
@@ -57,11 +59,15 @@ class Player(AbstractUser):
     xp = models.BigIntegerField(_("XP"), default=0)
     rating = models.IntegerField(_("rating"), default=starting_rating)
 
-    clan = models.ForeignKey(Clan, models.PROTECT, null=True, blank=True, related_name="members")
+    clan = models.ForeignKey(
+        Clan, models.PROTECT, null=True, blank=True, related_name="members", verbose_name=_("clan")
+    )
     role = models.CharField(_("role"), max_length=8, choices=Role, blank=True)
-    joined_clan_at = models.DateTimeField(null=True, blank=True)
-    barred_in_season = models.ForeignKey(Season, models.SET_NULL, null=True, blank=True, related_name="+")
-    barred_until_turn = models.PositiveIntegerField(default=0)
+    joined_clan_at = models.DateTimeField(_("joined the clan"), null=True, blank=True)
+    barred_in_season = models.ForeignKey(
+        Season, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("barred from clans in")
+    )
+    barred_until_turn = models.PositiveIntegerField(_("barred from clans until turn"), default=0)
 
     commander_name = models.CharField(_("commander"), max_length=40, blank=True)
     perks = models.JSONField(_("perks"), default=list, blank=True)

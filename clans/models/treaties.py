@@ -35,9 +35,9 @@ class Treaty(models.Model):
     OPEN = (Status.OFFERED, *IN_FORCE)
     NEVER_SIGNED = (Outcome.DECLINED, Outcome.WITHDRAWN, Outcome.LAPSED)
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="treaties")
-    proposer = models.ForeignKey(Clan, models.PROTECT, related_name="+")
-    recipient = models.ForeignKey(Clan, models.PROTECT, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="treaties", verbose_name=_("season"))
+    proposer = models.ForeignKey(Clan, models.PROTECT, related_name="+", verbose_name=_("proposer"))
+    recipient = models.ForeignKey(Clan, models.PROTECT, related_name="+", verbose_name=_("recipient"))
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OFFERED)
     outcome = models.CharField(_("outcome"), max_length=10, choices=Outcome, blank=True)

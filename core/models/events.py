@@ -14,12 +14,14 @@ class Audience(models.TextChoices):
 class Event(models.Model):
     """Something that happened. Events are written under the gate, so their ids rise in the order of commits."""
 
-    season = models.ForeignKey(Season, models.CASCADE, null=True, blank=True, related_name="events", db_index=False)
+    season = models.ForeignKey(
+        Season, models.CASCADE, null=True, blank=True, related_name="events", db_index=False, verbose_name=_("season")
+    )
     turn = models.PositiveIntegerField(_("turn"), default=0)
     kind = models.CharField(_("kind"), max_length=40)
-    params = models.JSONField(default=dict)
+    params = models.JSONField(_("details"), default=dict)
     audience = models.CharField(_("audience"), max_length=6, choices=Audience, default=Audience.PUBLIC)
-    audience_id = models.BigIntegerField(default=0)
+    audience_id = models.BigIntegerField(_("id of the audience"), default=0)
     created_at = models.DateTimeField(_("time"), default=clock.now)
 
     class Meta:
@@ -34,11 +36,13 @@ class Event(models.Model):
 class EventTag(models.Model):
     """Says that an event concerns a planet, clan, player or battle."""
 
-    event = models.ForeignKey(Event, models.CASCADE, related_name="tags")
-    kind = models.CharField(max_length=10)
-    object_id = models.BigIntegerField()
+    event = models.ForeignKey(Event, models.CASCADE, related_name="tags", verbose_name=_("event"))
+    kind = models.CharField(_("kind"), max_length=10)
+    object_id = models.BigIntegerField(_("id of its subject"))
 
     class Meta:
+        verbose_name = _("event tag")
+        verbose_name_plural = _("event tags")
         indexes = [models.Index(fields=["kind", "object_id", "event"])]
 
     def __str__(self) -> str:

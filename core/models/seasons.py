@@ -18,6 +18,10 @@ class StoredRuleset(models.Model):
     # Text rather than JSON, because jsonb would reorder the keys.
     document = models.TextField()
 
+    class Meta:
+        verbose_name = _("ruleset")
+        verbose_name_plural = _("rulesets")
+
     def __str__(self) -> str:
         return self.digest[:12]
 
@@ -44,7 +48,7 @@ class Season(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PREPARING)
     preset = models.CharField(_("preset"), max_length=20, blank=True)
     seed = models.BigIntegerField(_("seed"))
-    ruleset = models.ForeignKey(StoredRuleset, models.PROTECT, related_name="+")
+    ruleset = models.ForeignKey(StoredRuleset, models.PROTECT, related_name="+", verbose_name=_("ruleset"))
     timetable_document = models.JSONField()
     turn = models.PositiveIntegerField(_("turn"), default=0)
     next_turn_at = models.DateTimeField(_("next turn"), null=True, blank=True)
@@ -88,10 +92,15 @@ class World(models.Model):
     ID = 1
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=ID)
-    season = models.OneToOneField(Season, models.PROTECT, null=True, blank=True, related_name="world")
-    revision = models.BigIntegerField(default=0, help_text="Rises with each action, so it can key caches.")
+    season = models.OneToOneField(
+        Season, models.PROTECT, null=True, blank=True, related_name="world", verbose_name=_("season")
+    )
+    revision = models.BigIntegerField(
+        _("revision"), default=0, help_text="Rises with each action, so it can key caches."
+    )
 
     class Meta:
+        verbose_name = verbose_name_plural = _("world")
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_world")]
 
     def __str__(self) -> str:

@@ -8,11 +8,11 @@ class Job(models.Model):
     """Work that falls due. The row is the truth; a Celery task is only a nudge to look at it."""
 
     kind = models.CharField(_("kind"), max_length=40)
-    object_id = models.BigIntegerField()
+    object_id = models.BigIntegerField(_("id of its subject"))
     due_at = models.DateTimeField(_("due"), db_index=True)
     ticket = models.BigIntegerField(help_text="Changes when the job is scheduled anew, so a finishing run keeps it.")
-    leased_until = models.DateTimeField(null=True, blank=True)
-    running = models.BooleanField(default=False)
+    leased_until = models.DateTimeField(_("leased until"), null=True, blank=True)
+    running = models.BooleanField(_("running"), default=False)
     attempts = models.PositiveIntegerField(_("attempts"), default=0)
     last_error = models.TextField(_("last error"), blank=True)
     set_aside = models.BooleanField(_("set aside"), default=False)
@@ -29,8 +29,12 @@ class Job(models.Model):
 class Heartbeat(models.Model):
     """When a background service last showed life."""
 
-    name = models.CharField(primary_key=True, max_length=20)
-    seen_at = models.DateTimeField(default=clock.now)
+    name = models.CharField(_("name"), primary_key=True, max_length=20)
+    seen_at = models.DateTimeField(_("last seen"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("heartbeat")
+        verbose_name_plural = _("heartbeats")
 
     def __str__(self) -> str:
         return self.name
@@ -39,15 +43,17 @@ class Heartbeat(models.Model):
 class IdempotencyRecord(models.Model):
     """The answer that a player's request got, for when the request comes again."""
 
-    player_id = models.BigIntegerField()
+    player_id = models.BigIntegerField(_("id of the player"))
     key = models.CharField(max_length=255)
     fingerprint = models.CharField(max_length=64)
-    status = models.PositiveSmallIntegerField(default=0)
+    status = models.PositiveSmallIntegerField(_("status"), default=0)
     headers = models.JSONField(default=dict)
     body = models.BinaryField(default=b"")
-    created_at = models.DateTimeField(default=clock.now, db_index=True)
+    created_at = models.DateTimeField(_("created"), default=clock.now, db_index=True)
 
     class Meta:
+        verbose_name = _("stored answer")
+        verbose_name_plural = _("stored answers")
         constraints = [models.UniqueConstraint(fields=["player_id", "key"], name="one_answer_for_each_key")]
 
     def __str__(self) -> str:

@@ -8,8 +8,8 @@ from core.models import Season
 class Strategist(models.Model):
     """The AI that leads one clan through one season."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="+", db_index=False)
-    clan = models.ForeignKey(Clan, models.PROTECT, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+", db_index=False, verbose_name=_("season"))
+    clan = models.ForeignKey(Clan, models.PROTECT, related_name="+", verbose_name=_("clan"))
     next_turn = models.PositiveIntegerField(_("turn"), default=0, help_text=_("The first turn it has not played."))
 
     class Meta:

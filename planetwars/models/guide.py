@@ -9,12 +9,20 @@ from core.models import Season
 class GuideProgress(models.Model):
     """What the guide cannot tell from the campaign itself."""
 
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
-    hidden = models.BooleanField(default=False)
-    passed = models.JSONField(default=list, help_text="The steps that were seen or skipped.")
-    target = models.ForeignKey(Planet, models.SET_NULL, null=True, blank=True, related_name="+")
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+", verbose_name=_("player"))
+    hidden = models.BooleanField(_("hidden"), default=False)
+    passed = models.JSONField(_("steps passed"), default=list, help_text="The steps that were seen or skipped.")
+    target = models.ForeignKey(
+        Planet, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("target")
+    )
     settled_in = models.ForeignKey(
-        Season, models.SET_NULL, null=True, blank=True, related_name="+", help_text="A guest gets one start a season."
+        Season,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="A guest gets one start a season.",
+        verbose_name=_("given a start in"),
     )
 
     class Meta:

@@ -29,8 +29,10 @@ class Channel(models.TextChoices):
 
 
 class Notification(models.Model):
-    player = models.ForeignKey(Player, models.CASCADE, related_name="notifications", db_index=False)
-    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="notifications", db_index=False, verbose_name=_("player")
+    )
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+", verbose_name=_("event"))
     topic = models.CharField(_("topic"), max_length=10, choices=Topic)
     unread = models.BooleanField(_("unread"), default=True)
     unmailed = models.BooleanField(_("waits for an email"), default=False)
@@ -47,9 +49,9 @@ class Notification(models.Model):
 class TopicChoice(models.Model):
     """Without a row, a topic goes to the inbox."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    topic = models.CharField(max_length=10, choices=Topic)
-    channel = models.CharField(max_length=5, choices=Channel)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False, verbose_name=_("player"))
+    topic = models.CharField(_("topic"), max_length=10, choices=Topic)
+    channel = models.CharField(_("channel"), max_length=5, choices=Channel)
 
     class Meta:
         verbose_name = _("choice of notifications")
@@ -71,7 +73,7 @@ class Outlet(models.Model):
 
 
 class Mailbox(Outlet):
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+", verbose_name=_("player"))
     quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
     quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
 
@@ -124,8 +126,8 @@ class Webhook(Outlet):
 class Delivery(models.Model):
     """An event that waits to be sent to a webhook."""
 
-    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
-    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries", verbose_name=_("webhook"))
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+", verbose_name=_("event"))
 
     class Meta:
         verbose_name = _("waiting delivery")
