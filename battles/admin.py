@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from battles.models import Battle, ChatMessage, Holdup, MoveLog, Odds, RoomEntry, Seat, Side
@@ -98,7 +98,7 @@ class MoveLogAdmin(RecordAdmin):
     sortable_by = ()
     computed = ("orders",)
 
-    @admin.display(description=_("orders"))
+    @admin.display(description=pgettext_lazy("in a battle", "orders"))
     def orders(self, move: MoveLog) -> str:
         return format_html_join("", "<pre>{}</pre>", ((json.dumps(entry),) for entry in move.entries))
 

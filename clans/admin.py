@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from clans.accounts.services.admission import MOST_USES, invite, withdraw_invitation
 from clans.models import ApiToken, ClanIcon, Invitation, KnownAddress, Letter, Post, SiteSettings, Treaty
@@ -36,7 +37,7 @@ class InvitationAdmin(RecordAdmin):
     search_fields = ("note", "created_by__username")
     computed = ("link",)
 
-    @admin.display(description=_("link"))
+    @admin.display(description=pgettext_lazy("web address", "link"))
     def link(self, invitation: Invitation) -> str:
         return format_html('<code class="to-copy">{}</code>', invitation.link) if invitation.uses_left else "-"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from battles.engine import ENGINE_VERSION, LogEntry, Setup
 from campaign.models import Planet
@@ -82,7 +83,7 @@ class Battle(models.Model):
     revision = models.PositiveIntegerField(
         _("revision"), default=0, help_text="Rises with each change, so a stale step is dropped."
     )
-    turn = models.PositiveIntegerField(_("turn"), default=0)
+    turn = models.PositiveIntegerField(pgettext_lazy("of a battle", "turn"), default=0)
     snapshot = models.JSONField(null=True, blank=True, help_text="Null before the first step and after the last.")
     board = models.JSONField(null=True, blank=True, help_text="What players see of the snapshot.")
     shops = models.JSONField(default=list, blank=True, help_text="The options of each commander in person.")

@@ -55,7 +55,7 @@ class Catalogue:
             self.language,
             header_comment=HEADER,
             project="PlanetWars",
-            version="",
+            version="1",
             msgid_bugs_address=" ",
             creation_date=DATE,
             revision_date=DATE,

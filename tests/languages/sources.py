@@ -37,8 +37,8 @@ def extract():
             shutil.copyfile(path, target)
         found = {}
         for domain in ("django", "djangojs"):
-            command = [sys.executable, "-m", "django", "makemessages", "-v0", "--domain", domain, "--locale", "xx"]
+            command = [sys.executable, "-m", "django", "makemessages", "-v0", "--domain", domain, "--locale", "de"]
             subprocess.run(command, cwd=copy, env=environment, check=True)
-            with (copy / f"locale/xx/LC_MESSAGES/{domain}.po").open("rb") as file:
+            with (copy / f"locale/de/LC_MESSAGES/{domain}.po").open("rb") as file:
                 found[domain] = [message for message in read_po(file) if message.id]
         return found

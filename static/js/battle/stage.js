@@ -1,6 +1,6 @@
 // What a live battle and a replay share: the board, the score, the log and the board in words.
 import { element } from "../dom.js";
-import { gettext, interpolate } from "../i18n.js";
+import { interpolate, pgettext } from "../i18n.js";
 import { describeBoard, tell } from "./account.js";
 import { Board } from "./board.js";
 import { toneOf } from "./cast.js";
@@ -39,7 +39,7 @@ export class Stage {
     if (!sentences.length) return;
     if (aloud) this.announce(sentences.join(" "));
     if (this.log.lastElementChild?.dataset.told !== String(before.turn)) {
-      const heading = element("strong", { class: toneOf(before.to_move) }, interpolate(gettext("Turn %(turn)s"), { turn: before.turn + 1 }));
+      const heading = element("strong", { class: toneOf(before.to_move) }, interpolate(pgettext("of a battle", "Turn %(turn)s"), { turn: before.turn + 1 }));
       this.log.append(element("p", { "data-told": before.turn }, heading));
     }
     this.log.lastElementChild.append(...sentences.map((words) => element("span", {}, ` ${words}`)));
