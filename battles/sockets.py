@@ -39,6 +39,8 @@ class BattleSocket(Socket):
     async def chat(self, message: dict[str, Any]) -> None:
         await self.send_json(message)
 
+    chat_removed = chat
+
     def _look_in(self) -> dict[str, Any]:
         if self.user.is_authenticated:
             mark_seen(self.user.pk)

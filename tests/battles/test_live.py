@@ -9,6 +9,7 @@ from channels.db import database_sync_to_async as in_thread
 
 from battles.models import Battle
 from battles.services.chat import say
+from battles.services.moderation import remove_chat_message
 from battles.services.moves import give_orders
 from battles.services.practice import start_practice
 from core.jobs import run_due_jobs
@@ -26,18 +27,19 @@ async def test_a_spectator_hears_each_move_and_the_chat_but_never_the_seed(battl
     def play():
         give_orders(player=battle.owner, battle=battle, turn=0, orders=[{"deploy": "b1", "lane": 0}], end_turn=True)
         run_due_jobs()
-        say(player=battle.owner, battle=battle, text="gg")
+        remove_chat_message(message=say(player=battle.owner, battle=battle, text="gg"))
 
     async with open_socket(f"/ws/battles/{battle.pk}/") as socket:
         greeting = await socket.receive_json_from(PATIENCE_SECONDS)
         await in_thread(play)()
-        mine, answer, chat = [await socket.receive_json_from(PATIENCE_SECONDS) for _ in range(3)]
+        mine, answer, chat, removal = [await socket.receive_json_from(PATIENCE_SECONDS) for _ in range(4)]
     async with open_socket(f"/ws/battles/{battle.pk + 1}/") as socket:
         assert not socket.accepted
 
     assert [message["battle"]["turn"] for message in (greeting, mine, answer)] == [0, 1, 2]
     assert mine["frames"][0]["happenings"] and answer["frames"][0]["state"] == answer["battle"]["state"]
     assert chat["message"]["text"] == "gg"
+    assert removal == {"type": "chat_removed", "id": chat["message"]["id"]}
     assert str(battle.seed) not in str([greeting, mine, answer])
 
 

@@ -8,6 +8,8 @@ import { address } from "./feed.js";
 
 export class Talk {
   #messages = new Map();
+  // A fetch that was under way must not bring back what has been removed since.
+  #removed = new Set();
   #unread = 0;
   list = document.getElementById("chat");
   form = document.getElementById("chat-form");
@@ -64,10 +66,11 @@ export class Talk {
     if (type !== "chat_removed") return;
     this.#messages.get(id)?.remove();
     this.#messages.delete(id);
+    this.#removed.add(id);
   }
 
   #add({ id, username, side, text }) {
-    if (this.#messages.has(id)) return;
+    if (this.#messages.has(id) || this.#removed.has(id)) return;
     const name = side ? username : interpolate(gettext("%(name)s (watching)"), { name: username });
     const line = element("p", {}, element("bdi", { class: `talk__name ${side ? toneOf(side) : "tone-ruin"}` }, name), " ", element("bdi", {}, text));
     const later = [...this.#messages.keys()].filter((other) => other > id);
