@@ -51,11 +51,15 @@ WRITES = Limit("writes", most=300, seconds=60)
 
 
 def client_address(request: HttpRequest) -> str:
+    return address_behind_proxies(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
+
+
+def address_behind_proxies(peer: str, forwarded_for: str) -> str:
     """The peer's address, or with trusted proxies the one that the outermost of them saw."""
-    forwarded = [part.strip() for part in request.headers.get("X-Forwarded-For", "").split(",") if part.strip()]
+    forwarded = [part.strip() for part in forwarded_for.split(",") if part.strip()]
     if settings.NUM_PROXIES and forwarded:
         return forwarded[-min(settings.NUM_PROXIES, len(forwarded))]
-    return request.META.get("REMOTE_ADDR", "")
+    return peer
 
 
 def limit_request(request: HttpRequest) -> None:

@@ -9,6 +9,14 @@ from django.http import HttpRequest, parse_cookie
 from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
+from core.limits import address_behind_proxies
+
+
+def socket_address(scope: dict[str, Any]) -> str:
+    forwarded_for = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
+    peer, _port = scope.get("client") or ("", 0)
+    return address_behind_proxies(peer, forwarded_for.decode("latin-1"))
+
 
 def socket_user(headers: dict[bytes, bytes]) -> Any:
     """The player, a visitor, or None for a token that is not valid. Reads the database each time."""

@@ -5,6 +5,7 @@ import json
 import logging
 import random
 import time
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -15,7 +16,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from redis import RedisError
 
-from core.socket_users import socket_user
+from core.socket_users import socket_address, socket_user
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +25,10 @@ TOO_LARGE = 1009
 TRY_LATER = 1013
 SIGNED_OUT = 4401
 NOT_ALLOWED = 4403
-TOO_FAST = 4429
+TOO_MANY = 4429
+
+# This process's open sockets, for each player and for each address of visitors.
+_open: Counter[int | str] = Counter()
 
 
 class Socket(AsyncJsonWebsocketConsumer):
@@ -37,10 +41,13 @@ class Socket(AsyncJsonWebsocketConsumer):
     recheck_seconds = 30.0
     messages_at_once = 30
     messages_per_second = 5
+    most_for_a_player = 50
+    most_for_an_address = 250  # A whole hall of spectators can be behind one.
 
     def __init__(self) -> None:
         super().__init__()
         self.user: Any = None
+        self._holder: int | str | None = None
         self._hearing: set[str] = set()
         self._accepted = self._closing = False
         self._turn = asyncio.Lock()
@@ -68,6 +75,7 @@ class Socket(AsyncJsonWebsocketConsumer):
                     await send({"type": "websocket.accept"})
                 await send({"type": "websocket.close", "code": TRY_LATER})
         finally:
+            self._give_up_place()
             if self._watch:
                 self._watch.cancel()
             for group in self._hearing:
@@ -82,11 +90,16 @@ class Socket(AsyncJsonWebsocketConsumer):
                 await handler(message)
 
     async def connect(self) -> None:
-        if await self._admit():
-            await self.accept()
-            self._accepted = True
-            await self.greet()
-            self._watch = asyncio.create_task(self._recheck_regularly())
+        if not await self._admit():
+            return
+        await self.accept()
+        self._accepted = True
+        most = self.most_for_a_player if self.user.is_authenticated else self.most_for_an_address
+        if self._take_place() > most and settings.RATE_LIMITS_ON:
+            await self.close(TOO_MANY, f"Keep up to {most} sockets open.")
+            return
+        await self.greet()
+        self._watch = asyncio.create_task(self._recheck_regularly())
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         if not self._closing:
@@ -102,7 +115,7 @@ class Socket(AsyncJsonWebsocketConsumer):
         if len(data) > settings.MAX_SOCKET_MESSAGE_BYTES:
             await self.close(TOO_LARGE, f"A message may have up to {settings.MAX_SOCKET_MESSAGE_BYTES} bytes.")
         elif not self._spend_allowance():
-            await self.close(TOO_FAST, f"Send up to {self.messages_per_second} messages a second.")
+            await self.close(TOO_MANY, f"Send up to {self.messages_per_second} messages a second.")
         elif (content := _json_object(data)) is None:
             await self.close(NOT_JSON, "A message must be a JSON object.")
         else:
@@ -141,6 +154,18 @@ class Socket(AsyncJsonWebsocketConsumer):
             except Exception:
                 logger.exception("Closed a socket that could not be rechecked")
                 await self.close(TRY_LATER)
+
+    def _take_place(self) -> int:
+        """Returns how many sockets its holder has now."""
+        self._holder = holder = self.user.pk or socket_address(self.scope)
+        _open[holder] += 1
+        return _open[holder]
+
+    def _give_up_place(self) -> None:
+        if self._holder is not None:
+            _open[self._holder] -= 1
+            if not _open[self._holder]:
+                del _open[self._holder]
 
     def _spend_allowance(self) -> bool:
         now = time.monotonic()

@@ -6,6 +6,7 @@ from celery import shared_task
 from django.contrib.auth.models import AnonymousUser
 from django.core.management import call_command
 
+from battles.services.old_practice import forget_old_practice
 from core import clock
 from core.events import latest_event_id
 from core.idempotency import forget_old_keys
@@ -39,6 +40,7 @@ def sweep() -> None:
 def tidy_up() -> None:
     forget_old_keys()
     forget_old_notifications()
+    forget_old_practice()
     call_command("clearsessions")
 
 

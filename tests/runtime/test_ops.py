@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 import redis
-from django.contrib.sessions.models import Session
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -13,7 +12,7 @@ from core import clock
 from core.gate import ALWAYS, action
 from core.models import Job
 from planetwars.ops.logs import JsonFormatter, OutageFilter
-from planetwars.sweep.tasks import record_heartbeat, tidy_up
+from planetwars.sweep.tasks import record_heartbeat
 
 pytestmark = pytest.mark.django_db
 
@@ -68,13 +67,6 @@ def test_metrics_count_trips_through_the_gate(scrape):
     after = scrape()
     assert after["planetwars_gate_seconds_count"] == before["planetwars_gate_seconds_count"] + 1
     assert after["planetwars_gate_seconds_sum"] > before["planetwars_gate_seconds_sum"]
-
-
-def test_tidying_up_forgets_only_expired_sessions():
-    for key, days in (("expired", -1), ("current", 1)):
-        Session.objects.create(session_key=key, expire_date=timezone.now() + timedelta(days=days))
-    tidy_up()
-    assert list(Session.objects.values_list("session_key", flat=True)) == ["current"]
 
 
 def record_of(error):

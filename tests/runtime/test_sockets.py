@@ -129,13 +129,33 @@ async def test_a_client_that_says_too_much_is_closed(settings):
         (["hello"], sockets.NOT_JSON),
         (["[" * 9000], sockets.NOT_JSON),
         (["[]"], sockets.NOT_JSON),
-        (["{}"] * 200, sockets.TOO_FAST),
+        (["{}"] * 200, sockets.TOO_MANY),
     ]
     for messages, code in cases:
         async with open_socket(EVENTS) as socket:
             for message in messages:
                 await socket.send_to(text_data=message)
             assert await close_code(socket) == code
+
+
+async def test_a_player_and_an_address_have_only_so_many_sockets(ada, settings, monkeypatch):
+    async def is_greeted(player=None, address="192.0.2.1"):
+        async with open_socket(EVENTS, player, **{"x-forwarded-for": address}) as socket:
+            first = await socket.receive_output(PATIENCE_SECONDS)
+        assert "text" in first or (first["code"], first["reason"]) == (sockets.TOO_MANY, "Keep up to 1 sockets open.")
+        return "text" in first
+
+    settings.NUM_PROXIES = 1
+    monkeypatch.setattr(NewsSocket, "most_for_a_player", 1)
+    monkeypatch.setattr(NewsSocket, "most_for_an_address", 1)
+    async with open_socket(EVENTS, **{"x-forwarded-for": "192.0.2.1"}):
+        assert [await is_greeted(), await is_greeted(address="192.0.2.2"), await is_greeted(ada)] == [False, True, True]
+        async with open_socket(EVENTS, ada):
+            assert not await is_greeted(ada, address="192.0.2.3")
+            settings.RATE_LIMITS_ON = False
+            assert await is_greeted(ada)
+            settings.RATE_LIMITS_ON = True
+    assert await is_greeted() and await is_greeted(ada)
 
 
 async def test_load_tests_can_lift_the_rate_limit(settings):
