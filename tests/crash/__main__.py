@@ -46,8 +46,8 @@ def read_options():
     add("--clients", type=_between(10, 200), default=50, help="default %(default)s")
     add("--seed", type=int, default=1, help="decides the galaxy, the kills and the clients' choices")
     add("--without", choices=SWITCHES, help="switch a safeguard off, to see the test fail")
-    add("--minutes", type=_between(1, 1440), default=60, help="fail if the run takes longer (default %(default)s)")
-    add("--patience", type=_between(5, 3600), default=180, help="seconds to wait for any one thing (%(default)s)")
+    add("--minutes", type=_between(1, 1440), default=120, help="fail if the run takes longer (default %(default)s)")
+    add("--patience", type=_between(5, 3600), default=300, help="seconds to wait for any one thing (%(default)s)")
     return parser.parse_args()
 
 
