@@ -1,7 +1,7 @@
 """Restoring a backup: its tables are rebuilt as they were and filled in one transaction, then migrated forward."""
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from zipfile import ZipFile
@@ -17,8 +17,7 @@ from core.models import Season
 from core.preparation import prepare_home, write_secret_key
 from planetwars.backup import archive, rows, schema
 from planetwars.backup.archive import BackupError, Manifest
-
-Advance = Callable[[int], None]
+from planetwars.backup.rows import Advance
 
 DISCORD_APPS = {"account", "socialaccount"}
 
@@ -34,7 +33,7 @@ def restore_backup(path: Path, advance: Advance = lambda rows: None) -> tuple[Ma
             # SQLite changes tables only with its foreign keys off, and cannot turn them off inside a transaction.
             with ExitStack() as on_failure, connection.constraint_checks_disabled():
                 with transaction.atomic():
-                    schema.rebuild(manifest.migrations)
+                    schema.make_empty_tables(manifest.migrations)
                     _fill_tables(contents, manifest, advance)
                     _place_files(contents, manifest, key, on_failure)
                 on_failure.pop_all()

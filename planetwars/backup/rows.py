@@ -9,6 +9,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.db.models.functions import Cast
 
+Advance = Callable[[int], None]  # Is told how many more rows are done.
 Model = type[models.Model]
 Field = models.Field  # Not generic at run time.
 
@@ -39,7 +40,7 @@ def read_batches(model: Model) -> Iterator[list[str]]:
     return _batches(map(json.JSONEncoder(separators=(",", ":"), default=_as_text).encode, rows))
 
 
-def insert_lines(model: Model, columns: list[str], lines: Iterable[bytes], advance: Callable[[int], None]) -> None:
+def insert_lines(model: Model, columns: list[str], lines: Iterable[bytes], advance: Advance) -> None:
     """Not through the ORM, which would stamp `auto_now` fields anew."""
     fields, quote = stored_fields(model), connection.ops.quote_name
     readers = [(index, read) for index, column in enumerate(columns) if (read := _reader(fields[column]))]

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -16,8 +16,7 @@ from core import clock
 from planetwars.audit import snapshot
 from planetwars.backup import archive, rows, schema
 from planetwars.backup.archive import BackupError, Manifest, Table
-
-Advance = Callable[[int], None]
+from planetwars.backup.rows import Advance
 
 CHUNK_BYTES = 2**20
 

@@ -1,6 +1,6 @@
 """The tables as a list of migrations made them, which need not be as today's models have them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.apps import apps
 from django.db import connection
@@ -38,8 +38,14 @@ def present_models() -> dict[str, Model]:
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 
 
-def rebuild(migrations: Iterable[Key]) -> None:
-    """Inside a transaction: drop the site's tables, and make those of these migrations, empty."""
+def make_empty_tables(migrations: Collection[Key]) -> None:
+    """Inside a transaction: leave the database with the tables of these migrations, and no rows."""
+    if set(migrations) != set(applied_migrations()):
+        _rebuild(migrations)
+    _for_each_table("DELETE FROM {}")  # What migrating added is in the backup too.
+
+
+def _rebuild(migrations: Iterable[Key]) -> None:
     recorder = MigrationRecorder(connection)
     _for_each_table("DROP TABLE {} CASCADE" if connection.vendor == "postgresql" else "DROP TABLE {}")
     recorder.ensure_schema()
@@ -52,7 +58,6 @@ def rebuild(migrations: Iterable[Key]) -> None:
         with connection.schema_editor() as editor:
             state = migration.apply(state, editor)
         connection.check_constraints()  # PostgreSQL alters no table that has checks pending.
-    _for_each_table("DELETE FROM {}")  # What data migrations added is in the backup too.
 
 
 def _applied_in_order() -> list[Migration]:

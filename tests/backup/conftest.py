@@ -1,5 +1,6 @@
 """Whole sites inside the test's process, each with a data folder and a database of its own."""
 
+import shutil
 import uuid
 from contextlib import ExitStack, closing, contextmanager
 from io import StringIO
@@ -60,17 +61,20 @@ def _on_the_server(statement):
 
 @pytest.fixture(scope="module")
 def new_site(tmp_path_factory, django_db_blocker):
-    """An empty site on the suite's kind of database, or with `sqlite=True` on that."""
+    """An empty site on the suite's kind of database, or with `sqlite=True` on that. `like=site` saves migrating."""
     with ExitStack() as cleanup:
 
-        def make(sqlite=False):
+        def make(sqlite=False, like=None):
             home = tmp_path_factory.mktemp("site") / "home"
             if sqlite or "sqlite" in settings.DATABASES["default"]["ENGINE"]:
                 options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
                 database = {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options}
+                if like:
+                    home.mkdir()
+                    shutil.copy(like.database["NAME"], home)
                 return Site(home, {**database, "NAME": home / "planetwars.sqlite3"})
             name = f"test_backup_{uuid.uuid4().hex}"
-            _on_the_server(f"CREATE DATABASE {name}")
+            _on_the_server(f"CREATE DATABASE {name} TEMPLATE {like.database['NAME'] if like else 'DEFAULT'}")
             cleanup.callback(_on_the_server, f"DROP DATABASE {name} WITH (FORCE)")
             return Site(home, {"ENGINE": "django.db.backends.postgresql", "NAME": name})
 

@@ -31,8 +31,18 @@ AWKWARD_TEXT = 'tab\t line\n back\\slash \\N "quote" \u2028 Größe 🚀'
 
 
 @pytest.fixture(scope="module")
-def source(new_site):
+def started(new_site):
+    """As `serve` leaves a site that nobody has used."""
     site = new_site()
+    with site.entered():
+        prepare_site()
+        lock_world()
+    return site
+
+
+@pytest.fixture(scope="module")
+def source(new_site, started):
+    site = new_site(like=started)
     with site.entered():
         prepare_site()
         world = World()
@@ -62,16 +72,6 @@ def backup(source):
     return path
 
 
-@pytest.fixture(scope="module")
-def started(new_site):
-    """As `serve` leaves a site that nobody has used."""
-    site = new_site()
-    with site.entered():
-        prepare_site()
-        lock_world()
-    return site
-
-
 def state_of(site):
     files = [path for path in site.home.rglob("*") if path.is_file() and path.suffix in ("", ".bin")]
     with site.entered():
@@ -86,12 +86,11 @@ def refusal(site, *arguments):
     return str(refused.value)
 
 
-def test_a_restored_site_is_the_same_site(source, backup, new_site):
+def test_a_restored_site_is_the_same_site(source, backup, new_site, started):
     """In the PostgreSQL pass, this goes to SQLite and back."""
-    halfway, copy = new_site(sqlite=True), new_site()
+    halfway, copy = new_site(sqlite=True), new_site(like=started)
     halfway.run("restore", backup)
     halfway.run("backup", halfway.home / "again.zip")
-    copy.run("migrate", "-v0")
     assert "Restored" in copy.run("restore", halfway.home / "again.zip")
 
     assert state_of(copy) == state_of(halfway) == state_of(source)
@@ -222,3 +221,5 @@ def test_a_restore_that_fails_late_is_undone(started, backup, tmp_path):
     assert "does not accept a reference" in refusal(started, "restore", orphans)
     clash = rewrite(backup, tmp_path / "b.zip", lambda _, entries: entries.update({"uploads/maps": b""}))
     assert "Cannot write" in refusal(started, "restore", clash)
+    few = rewrite(backup, tmp_path / "c.zip", lambda it, _: it.update(migrations=[["sessions", "0001_initial"]]))
+    assert "another build" in refusal(started, "restore", few)  # By then it has dropped every table.

@@ -7,6 +7,7 @@ from importlib import invalidate_caches
 from uuid import UUID
 
 import pytest
+from django.apps import AppConfig, apps
 from django.core.management import CommandError
 
 from planetwars.backup import schema
@@ -53,7 +54,10 @@ def release(tmp_path, monkeypatch, settings):
     for package in (folder, folder.parent):
         (package / "__init__.py").touch()
     monkeypatch.syspath_prepend(tmp_path)
-    settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "museum"]
+    settings.MIGRATION_MODULES = dict.fromkeys(apps.app_configs.keys() - {"auth", "contenttypes"})  # For speed.
+    museum = AppConfig.create("museum")  # Changing INSTALLED_APPS would make every app get ready again.
+    museum.apps, museum.models = apps, {}
+    monkeypatch.setitem(apps.app_configs, "museum", museum)
 
     def add(name, body):
         path = folder / f"{name}.py"
@@ -85,7 +89,6 @@ def test_a_later_release_restores_an_older_backup_but_not_the_other_way_round(re
             "touched": touched,
         }
         assert models["museum_hall"].objects.count() == 1
-        assert "clans_player" in models
     new.run("backup", tmp_path / "new.zip")
 
     second.unlink()

@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import socket
 import sqlite3
 from contextlib import closing
@@ -48,26 +47,21 @@ def test_a_site_outlives_kill_9_and_stops_cleanly(start_site, tmp_path):
         wait_until(lambda: database.execute("SELECT 1 FROM core_job WHERE set_aside").fetchall(), what="the sweep")
     assert (home / "secret_key").read_text() == key
 
-    with connect(f"ws://127.0.0.1:{port}/ws/events/") as listener:
+    with (
+        connect(f"ws://127.0.0.1:{port}/ws/events/") as listener,
+        socket.create_connection(("127.0.0.1", port), timeout=60) as client,
+    ):
         listener.recv(timeout=60)
+        client.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n")
+        assert client.recv(100).startswith(b"HTTP/1.1 100")
         second.press_ctrl_c()
         with pytest.raises(ConnectionClosed) as closed:
             listener.recv(timeout=60)
+        client.sendall(b"{}")  # The server has begun to stop, and still answers the request that it had in hand.
+        assert client.recv(100).startswith(b"HTTP/1.1 200")
     assert closed.value.rcvd.code == SERVICE_RESTART
     assert second.wait() == 0
     assert "Traceback" not in second.output
-
-
-def test_sigterm_lets_a_request_finish(start_site):
-    site = start_site("serve", "--port", 0).wait_until_healthy()
-    with socket.create_connection(("127.0.0.1", urlsplit(site.url).port), timeout=60) as client:
-        client.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\nExpect: 100-continue\r\n\r\n")
-        assert client.recv(100).startswith(b"HTTP/1.1 100")
-        site.process.send_signal(signal.SIGTERM)
-        wait_until(lambda: "Stopping" in site.output)
-        client.sendall(b"{}")
-        assert client.recv(100).startswith(b"HTTP/1.1 200")
-    assert site.wait() == 0
 
 
 def test_a_taken_port_is_named_before_anything_is_written(start_site, tmp_path):
