@@ -24,7 +24,7 @@ _ISOLATED = {
 def scratch_site(*, postgres: bool = False) -> Iterator[None]:
     """In memory, or with `postgres` in a new database on the site's server. Jobs wait for `run_due_jobs`."""
     with ExitStack() as stack:
-        in_memory = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+        in_memory = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:", "OPTIONS": {"cached_statements": 2000}}
         database = stack.enter_context(_postgres_database()) if postgres else in_memory
         scratch = stack.enter_context(closing(_connect(database)))
         stack.callback(connections.__setitem__, DEFAULT_DB_ALIAS, connections[DEFAULT_DB_ALIAS])
