@@ -20,6 +20,7 @@ from clans.models import Clan
 from clans.selectors.clans import living_clans
 from clans.selectors.relations import relations as read_relations
 from core.models import Season
+from market.models import Order
 from planetwars.ai.temperaments import conduct
 
 
@@ -91,6 +92,12 @@ class Board:
         """Those of AI players. A clan looks only at its own, and keeps them up to date without saving them."""
         wallets = self.season.wallets.filter(player__is_ai=True).select_related("player")
         return sorted(wallets, key=lambda wallet: wallet.player.username_key)
+
+    @cached_property
+    def traders(self) -> set[int | None]:
+        """The clans whose AI players have an order open."""
+        orders = Order.objects.open().filter(season=self.season, player__is_ai=True)
+        return set(orders.values_list("player__clan_id", flat=True))
 
     @cached_property
     def race(self) -> Race:

@@ -9,7 +9,8 @@ from planetwars.ai.temperaments import conduct
 
 
 def trade(council: Council) -> None:
-    if not council.feels_like(council.temperament.trading):
+    """A clan with no order open always looks at the market; otherwise its temperament decides."""
+    if council.clan.pk in council.board.traders and not council.feels_like(council.temperament.trading):
         return
     trader = _Trader(council)
     if not (trader.buy_a_planet() or trader.take_an_offer()):
@@ -54,8 +55,10 @@ class _Trader:
             oldest = self.own[0]
             if wallet := self.council.wallet_of(oldest.player_id):
                 self.council.attempt(cancel_order, player=wallet.player, order=oldest)
-        elif not (self.council.feels_like(0.5) and self._bid()):
-            self._ask()
+        else:
+            first, second = self.council.chance.sample((self._bid, self._ask), 2)
+            if not first():
+                second()
 
     def _bid(self) -> bool:
         wanted = [planet for planet in self._without_order() if self._is_contested(planet)]
@@ -65,7 +68,7 @@ class _Trader:
             return False
         return self._place(self.richest, self.council.chance.choice(wanted), Side.BUY, quantity, price)
 
-    def _ask(self) -> None:
+    def _ask(self) -> bool:
         """Offer points that decide nothing: cheaply where the clan is far behind, and dearly where it leads."""
         chance, points = self.council.chance, conduct().order_points
         free = {planet.pk: planet for planet in self._without_order()}
@@ -76,10 +79,11 @@ class _Trader:
             if planet in free and (wallet := self.council.wallet_of(player))
             if abs(lead := self.board.lead(free[planet], self.clan_id)) > conduct().safe_lead / 2
         ]
-        if spare:
-            wallet, planet, lead = chance.choice(spare)
-            price = self._price(chance.uniform(0.5, 0.95) if lead > 0 else chance.uniform(0.15, 0.5))
-            self._place(wallet, planet, Side.SELL, chance.randint(points, 2 * points), price)
+        if not spare:
+            return False
+        wallet, planet, lead = chance.choice(spare)
+        price = self._price(chance.uniform(0.5, 0.95) if lead > 0 else chance.uniform(0.15, 0.5))
+        return self._place(wallet, planet, Side.SELL, chance.randint(points, 2 * points), price)
 
     def _is_contested(self, planet: Planet) -> bool:
         """The clan has a stake there, and is neither safely ahead nor far behind."""

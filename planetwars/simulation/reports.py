@@ -7,14 +7,28 @@ from dataclasses import dataclass
 from itertools import count
 
 from battles.models import Battle
+from campaign import events as campaign_events
 from campaign.models import AccountKind, Victory
 from campaign.selectors.influence import planets_by_clan
+from clans import events as clan_events
 from clans.models import Clan, Player
 from core.models import Event, Season
 from core.ruleset.structures import Kind
 from planetwars.audit import audit_site
 
 EARLY_TURN = 30
+
+_MOVES = {
+    "buildings": campaign_events.STRUCTURE_BUILT,
+    "upgrades": campaign_events.STRUCTURE_UPGRADED,
+    "repairs": campaign_events.STRUCTURE_REPAIRED,
+    "projects": campaign_events.RESEARCH_FINISHED,
+    "scheduled_attacks": campaign_events.ATTACK_SCHEDULED,
+    "engagements": campaign_events.FLEET_DESTROYED,
+    "bombings": campaign_events.PLANET_BOMBED,
+    "treaties": clan_events.TREATY_SIGNED,
+    "wars": clan_events.WAR_BEGAN,
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +46,7 @@ class Report:
     planets: int
     planets_by_clan: dict[str, int]
     takeovers_by_cause: dict[str, int]
+    moves: dict[str, int]
     mine_payback_turns: int | None
     audit_ok: bool
     audit_problems: list[str]
@@ -56,14 +71,20 @@ def write_report(season: Season, early_leader: int | None) -> Report:
         planets=season.planets.count(),
         planets_by_clan={name: held[clan or 0] for clan, name in names.items()},
         takeovers_by_cause=dict(sorted(takeovers.items())),
+        moves=_count_moves(season),
         mine_payback_turns=-(-mine.price // mine.income) if mine.income else None,
         audit_ok=not problems,
         audit_problems=problems,
-        digest=history_digest(season),
+        digest=_history_digest(season),
     )
 
 
-def history_digest(season: Season) -> str:
+def _count_moves(season: Season) -> dict[str, int]:
+    events = Counter(Event.objects.filter(season=season).values_list("kind", flat=True).iterator())
+    return {"orders": season.orders.count(), **{name: events[kind.key] for name, kind in _MOVES.items()}}
+
+
+def _history_digest(season: Season) -> str:
     """One hash of every ledger entry, battle, change of control and event, in their order."""
     digest = hashlib.sha256()
     for row in _history(season):

@@ -20,9 +20,8 @@ def season_text(report: Report) -> str:
         "Battles": report.battles,
         "Trades": report.trades,
         "Takeovers": _counts(report.takeovers_by_cause),
-        "A mine pays off in": f"{report.mine_payback_turns} turns"
-        if report.mine_payback_turns is not None
-        else "never",
+        "Moves": _counts(report.moves),
+        "A mine pays off": _payback(report.mine_payback_turns),
         "Seed": report.seed,
         "History digest": report.digest,
         "Audit": _verdict(report.audit_ok),
@@ -42,12 +41,18 @@ def balance_text(balance: Balance, seasons: int) -> str:
         f"Won by the leader at turn 30: {balance.won_by_early_leader} of {seasons}\n"
         f"Turns: {balance.shortest_turns} to {balance.longest_turns}, "
         f"median {balance.median_turns:g} ({balance.median_hours} hours)\n"
-        f"Takeovers: {_counts(balance.takeovers_by_cause)}"
+        f"Takeovers: {_counts(balance.takeovers_by_cause)}\n"
+        f"Moves: {_counts(balance.moves)}\n"
+        f"A mine pays off: {_payback(balance.mine_payback_turns)}"
     )
 
 
 def _counts(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {count}" for name, count in sorted(counts.items(), key=lambda it: -it[1])) or "none"
+
+
+def _payback(turns: int | None) -> str:
+    return "never" if turns is None else f"in {turns} turns"
 
 
 def _verdict(passed: bool) -> str:

@@ -19,7 +19,7 @@ def verdict():
     return under_gate(judge_season)
 
 
-@pytest.mark.parametrize(("turn", "percent"), [(0, 70), (107, 70), (108, 69), (419, 31), (420, 30), (9999, 30)])
+@pytest.mark.parametrize(("turn", "percent"), [(0, 70), (102, 70), (103, 69), (219, 31), (220, 30), (9999, 30)])
 def test_the_share_for_domination_falls(turn, percent):
     assert standard().victory.domination.percent_at(turn) == percent
 

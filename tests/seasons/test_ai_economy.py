@@ -92,6 +92,13 @@ def test_it_keeps_a_few_orders_open_and_sells_no_planet(world):
     assert world.red.planets.count() == 5
 
 
+def test_even_a_clan_that_dislikes_the_market_keeps_one_order_open(world):
+    world.give_influence(world.ada, "Bravo", 400)
+    for _ in range(2):
+        trade(council_of(world, world.red, trading=0))
+        assert Order.objects.open().count() == 1
+
+
 def test_commanders_take_the_doctrine_and_more_perks_as_they_rise(world):
     Player.objects.filter(pk=world.ada.pk).update(xp=10_000)
     train_commanders(council_of(world, world.red))
