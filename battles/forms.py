@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from battles.engine import LEVELS
 from battles.models import Battle, Side
+from battles.services.practice import PRACTICE_LEVELS, SWARM
 from battles.services.results import reportable_structures
 from campaign.models import Planet
 from clans.models import Player
@@ -58,7 +58,7 @@ class BattleFilterForm(forms.Form):
 
 class PracticeForm(forms.Form):
     against = forms.ChoiceField(
-        label=_("Opponent"), choices=[(key, key) for key in (*LEVELS, FRIEND)], initial=LEVELS[0]
+        label=_("Opponent"), choices=[(key, key) for key in (*PRACTICE_LEVELS, FRIEND)], initial=PRACTICE_LEVELS[0]
     )
     friend = forms.CharField(label=_("Your friend's name"), required=False, max_length=150)
     planet = forms.TypedChoiceField(label=_("Map"), required=False, coerce=int, empty_value=None)
@@ -87,7 +87,9 @@ class PracticeForm(forms.Form):
         """The arguments of `start_practice`."""
         data = self.cleaned_data
         rival = {"opponent": self.opponent} if data["against"] == FRIEND else {"level": data["against"]}
-        return {**rival, "side": data["side"], "planet": self.planets.filter(pk=data["planet"]).first()}
+        # Against the swarm the page hides the choice of side.
+        side = Side.ATTACKER.value if data["against"] == SWARM else data["side"]
+        return {**rival, "side": side, "planet": self.planets.filter(pk=data["planet"]).first()}
 
 
 class OddsForm(forms.Form):

@@ -68,10 +68,11 @@ class Armoury:
             may_keep=False,
         )
 
-    def setup(self, planet: Planet, commanders: Sequence[CommanderSetup]) -> Setup:
-        """Without defenders among `commanders`, the planet's chickens or militia defend."""
+    def setup(self, planet: Planet, commanders: Sequence[CommanderSetup], *, chickens: bool = False) -> Setup:
+        """Without defenders among `commanders`, the militia defends, or `chickens`, as on any infested planet."""
         undefended = all(commander.side == "attacker" for commander in commanders)
-        if undefended and not planet.chickens:
+        chickens = undefended and (chickens or planet.chickens)
+        if undefended and not chickens:
             commanders = [*commanders, *[self.militia(planet.clan_id)] * len(commanders)]
         planet_map = planet.map
         structures, towers = [], []
@@ -89,7 +90,7 @@ class Armoury:
             commanders=tuple(commanders),
             structures=tuple(structures),
             towers=tuple(towers),
-            chickens=undefended and planet.chickens,
+            chickens=chickens,
         )
 
     def _structure(self, structure: Structure, number: int, site: Site) -> StructureSetup:

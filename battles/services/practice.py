@@ -1,7 +1,8 @@
-"""Practice battles, against the AI or a friend. They touch nothing in the campaign."""
+"""Practice battles, against the AI, the swarm or a friend. They touch nothing in the campaign."""
 
 import secrets
 from datetime import timedelta
+from typing import Final, Literal
 
 from django.utils.translation import gettext as _
 
@@ -26,16 +27,20 @@ from core.refusals import Malformed, Refusal
 from core.ruleset import Ruleset
 from core.seasons import current_rules, current_season
 
+SWARM: Final = "chickens"
+PRACTICE_LEVELS = (*LEVELS, SWARM)
+PracticeLevel = Level | Literal["chickens"]
+
 MOST_AT_ONCE = 10
 CHALLENGES = Limit("challenges", most=30, seconds=600)
-CLASSIC_MAP = PlanetMap(lanes=3, length=8, biome="barren", look=1, sites=(Site(lane=1, field=6),))
+CLASSIC_MAP = PlanetMap(lanes=3, length=8, biome="terran", look=1, sites=(Site(lane=1, field=6),))
 
 
 @action(when=ALWAYS)
 def start_practice(
     *,
     player: Player,
-    level: Level | None = None,
+    level: PracticeLevel | None = None,
     opponent: Player | None = None,
     planet: Planet | None = None,
     side: Side = "attacker",
@@ -45,20 +50,21 @@ def start_practice(
 
     A guided battle has only the first tier and no turn clock, so that a learner can read.
     """
-    _check(player, level, opponent)
+    _check(player, level, opponent, side)
     season, rules = current_season(), current_rules()
     other_side = SIDES[1 - SIDES.index(side)]
     people = {side: player, other_side: opponent}
     units = rules.battle.open_units() if guided else None
-    commanders = [_commander(rules, each, people[each], level, units) for each in SIDES]
-    if planet:
-        setup = Armoury(planet.season).setup(planet, commanders)
+    if level == SWARM:
+        commanders, opposition = [_commander(rules, side, player, None, units)], Battle.Opposition.CHICKENS
     else:
-        setup = Setup(lanes=CLASSIC_MAP.lanes, length=CLASSIC_MAP.length, commanders=tuple(commanders))
+        commanders = [_commander(rules, each, people[each], level, units) for each in SIDES]
+        opposition = Battle.Opposition.PLAYERS if opponent else Battle.Opposition.MILITIA
+    setup = _setup(planet, commanders, chickens=level == SWARM)
     battle = Battle.objects.create(
         name=planet.name if planet else _("Proving Ground"),
         kind=Battle.Kind.PRACTICE,
-        opposition=Battle.Opposition.PLAYERS if opponent else Battle.Opposition.MILITIA,
+        opposition=opposition,
         guided=guided,
         owner=player,
         ruleset_id=season.ruleset_id if season else StoredRuleset.keep(rules).pk,
@@ -88,14 +94,22 @@ def check_practice(player: Player) -> None:
         raise Refusal("too_many_practice_battles", message, most=MOST_AT_ONCE)
 
 
-def _check(player: Player, level: Level | None, opponent: Player | None) -> None:
-    if (level is None) == (opponent is None) or level not in (None, *LEVELS):
+def _check(player: Player, level: PracticeLevel | None, opponent: Player | None, side: Side) -> None:
+    if (level is None) == (opponent is None) or level not in (None, *PRACTICE_LEVELS):
         raise Malformed("level_or_opponent", _("Choose either a level of the AI or an opponent."))
+    if level == SWARM and side != "attacker":
+        raise Malformed("swarm_defends", _("The swarm always defends."))
     if opponent == player:
         raise Refusal("own_opponent", _("You cannot fight yourself. Choose somebody else."))
     if opponent and not opponent.is_active:
         raise Refusal("opponent_closed", _("That player's account is closed."))
     check_practice(player)
+
+
+def _setup(planet: Planet | None, commanders: list[CommanderSetup], *, chickens: bool) -> Setup:
+    if planet:
+        return Armoury(planet.season).setup(planet, commanders, chickens=chickens)
+    return Setup(lanes=CLASSIC_MAP.lanes, length=CLASSIC_MAP.length, commanders=tuple(commanders), chickens=chickens)
 
 
 def _commander(

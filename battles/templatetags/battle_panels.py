@@ -50,8 +50,8 @@ def battle_call(context: template.Context) -> dict[str, Any]:
         return {}
     needed = Q(autopilot=False) | Q(battle__refereed=True)
     seats = Seat.objects.filter(needed, player=player, battle__status=Battle.Status.RUNNING, battle__guided=False)
-    if "setting" in context:
-        # On a battle's own page, only the campaign interrupts.
+    if "live" in context:
+        # On a running battle's page, only the campaign interrupts.
         seats = seats.filter(engaged=True)
     battle = seats.order_by("-engaged", "-pk").values("battle_id", "battle__name").first()
     if battle is None or (address := reverse("battle", args=[battle["battle_id"]])) == request.path:

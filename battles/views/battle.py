@@ -12,6 +12,7 @@ from battles.models import Battle, ChatMessage
 from battles.selectors.live import live_view
 from battles.selectors.reports import explain_teams
 from battles.services.results import report_result, require_referee
+from battles.views.practice import rematch_fields
 from battles.views.report import report_of
 from battles.views.setting import setting_of
 from battles.views.teams import commanders_of, teams_of
@@ -25,15 +26,18 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
     player = viewer(request)
     seats = list(battle.seats.select_related("player", "clan"))
     commanders = commanders_of(battle, seats)
+    own_seat = next((seat for seat in seats if seat.player == player), None)
     context: dict[str, Any] = {
         "battle": battle,
         "teams": teams_of(battle, seats, commanders),
-        "own_seat": next((seat for seat in seats if seat.player == player), None),
+        "own_seat": own_seat,
         "longest_message": ChatMessage.LONGEST,
         "reasons": explain_teams(battle.reasons),
     }
     if battle.status == Battle.Status.FINISHED:
         context["report"] = report_of(battle, seats, commanders)
+    if own_seat and battle.is_practice:
+        context["rematch"] = rematch_fields(battle, own_seat, commanders)
     if battle.refereed:
         if battle.running and player and not refusal_of(require_referee, player):
             context["form"] = page_form(request, ReportForm, battle=battle)

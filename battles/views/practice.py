@@ -6,9 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from battles.forms import FRIEND, PracticeForm
-from battles.services.practice import check_practice, start_practice
+from battles.models import Battle, Seat
+from battles.services.practice import SWARM, check_practice, start_practice
 from battles.views.listing import listed_battles
+from battles.views.teams import Commander
 from battles.views.words import LEVELS
+from campaign.models import Planet
 from clans.rights import signed_in, viewer
 from core.refusals import refusal_of
 from core.seasons import current_season
@@ -18,10 +21,12 @@ BATTLES_SHOWN = 12
 
 
 def practice_page(request: HttpRequest) -> HttpResponse:
-    """`?planet=ID` and `?friend=NAME` fill in the form."""
+    """`?planet=ID`, `?against=LEVEL` and `?friend=NAME` fill in the form."""
     initial = {"planet": request.GET.get("planet")}
     if friend := request.GET.get("friend"):
         initial |= {"against": FRIEND, "friend": friend}
+    elif (level := request.GET.get("against")) in LEVELS:
+        initial["against"] = level
     form = page_form(request, PracticeForm, season=current_season(), initial=initial)
     context: dict[str, Any] = {"form": form, "levels": LEVELS}
     if player := viewer(request):
@@ -30,6 +35,17 @@ def practice_page(request: HttpRequest) -> HttpResponse:
         context["battles"] = own.order_by("-status", "-pk")[:BATTLES_SHOWN]
         context["refusal"] = refusal_of(check_practice, player)
     return render(request, "battles/practice.html", context)
+
+
+def rematch_fields(battle: Battle, own_seat: Seat, commanders: list[Commander]) -> dict[str, object]:
+    """The practice form, filled in for the same opponent, map and side."""
+    rival = next(commander for commander in commanders if commander.side != own_seat.side)
+    if rival.seat:
+        against = {"against": FRIEND, "friend": rival.seat.player.username}
+    else:
+        against = {"against": SWARM if rival.swarm else battle.setup.commanders[rival.index].level}
+    planet = Planet.objects.filter(season=current_season(), name=battle.name).values_list("pk", flat=True).first()
+    return {**against, "side": own_seat.side, "planet": str(planet or "")}
 
 
 @form_action

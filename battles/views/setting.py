@@ -6,6 +6,7 @@ from battles.models import Battle
 from battles.views.teams import Commander
 from battles.views.words import DAMAGE_TYPES, END_REASONS, side_names
 from clans.models import Player
+from core.ruleset.towers import TowerType
 from core.ruleset.units import Fighter
 from core.templatetags.ui import text
 
@@ -35,7 +36,10 @@ def setting_of(battle: Battle, commanders: list[Commander], viewer: Player | Non
             for key, unit in rules.units.items()
         },
         "structures": {key: text(type_.name) for key, type_ in types.items()},
-        "towers": {key: {"name": text(tower.name)} for key, tower in rules.towers.items()},
+        "capture_rates": {
+            kind: each.capture.rate for kind, each in rules.structures.items() if rules.capture and each.capture
+        },
+        "towers": {key: _named(tower) for key, tower in rules.towers.items()},
         "abilities": {key: f"{text(it.name)}: {text(it.description)}" for key, it in rules.abilities.items()},
         "damage_types": DAMAGE_TYPES,
         "reasons": END_REASONS,
@@ -43,4 +47,8 @@ def setting_of(battle: Battle, commanders: list[Commander], viewer: Player | Non
 
 
 def _fighter(fighter: Fighter) -> dict[str, Any]:
-    return {"name": text(fighter.name), "description": text(fighter.description), "resistance": fighter.resistance}
+    return _named(fighter) | {"resistance": fighter.resistance}
+
+
+def _named(thing: Fighter | TowerType) -> dict[str, Any]:
+    return {"name": text(thing.name), "description": text(thing.description)}

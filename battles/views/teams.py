@@ -41,7 +41,7 @@ def commanders_of(battle: Battle, seats: list[Seat]) -> list[Commander]:
         if seat:
             name = seat.player.username
         elif swarm:
-            name = _("The swarm")
+            name = str(LEVELS["chickens"].name)
         else:
             name = str(LEVELS[each["level"]].name) if battle.is_practice else _("Militia")
         commanders.append(Commander(index, each["side"], name, seat, swarm))

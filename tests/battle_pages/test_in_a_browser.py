@@ -51,6 +51,7 @@ def test_two_browsers_play_a_battle_to_its_end(new_page):
             expect(cy.locator(".is-planned")).to_have_count(1)
             cy.reload()
             expect(cy.locator(".is-planned")).to_have_count(1)
+            expect(cy.locator("#log")).to_contain_text("ada deploys Dart in lane 1.")
             expect(cy.get_by_role("button", name=re.compile("Dart of ada, lane 1, field 5"))).to_be_attached()
         cy.locator("#end-turn").tap()
 

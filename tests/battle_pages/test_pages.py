@@ -160,6 +160,31 @@ def test_a_friend_finds_the_challenge(world):
     assert "Your battle is on: Cobalt" in html("/room/", world.cy)
 
 
+def test_the_swarm_defends_any_map_in_practice(world):
+    for planet in ("", world.planet("Cobalt").pk):
+        submit(world.ada, "/practice/start/", against="chickens", side="defender", planet=planet)
+    battles = Battle.objects.order_by("pk")
+    assert [(battle.name, battle.opposition, battle.board["swarm"]["wave"]) for battle in battles] == [
+        ("Proving Ground", "chickens", 0),
+        ("Cobalt", "chickens", 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [{"against": "admiral", "side": "defender"}, {"against": "chickens"}, {"against": "friend", "friend": "cy"}],
+)
+def test_play_again_repeats_the_opponent_the_map_and_the_side(world, choices):
+    submit(world.ada, "/practice/start/", **{"side": "attacker", "planet": world.planet("Cobalt").pk, **choices})
+    first = Battle.objects.get()
+    assert "Play again" not in html(f"/battles/{first.pk}/", world.bob)
+    form = re.search(r'action="/practice/start/".*?</form>', html(f"/battles/{first.pk}/", world.ada), re.DOTALL)[0]
+    submit(world.ada, "/practice/start/", **dict(re.findall(r'name="(\w+)" value="(.*?)"', form)))
+    second = Battle.objects.exclude(pk=first.pk).get()
+    assert second.setup == first.setup
+    assert second.seed != first.seed
+
+
 @pytest.mark.parametrize(("friend", "cause"), [("nemo", "no player of that name"), ("ada", "cannot fight yourself")])
 def test_a_refused_challenge_names_its_cause_and_keeps_the_name(world, friend, cause):
     answer = submit(world.ada, "/practice/start/", "/practice/", against="friend", friend=friend, side="attacker")

@@ -140,6 +140,7 @@ def test_practice_refuses_unclear_choices_and_too_many_battles(eve):
     assert post(eve, "practice/").status_code == 400
     assert post(eve, "practice/", level="recruit", opponent=eve.pk).status_code == 400
     assert post(eve, "practice/", level="god").status_code == 400
+    assert post(eve, "practice/", level="chickens", side="defender").json()["code"] == "swarm_defends"
     assert post(eve, "practice/", opponent=eve.pk + 1).status_code == 404
     assert post(eve, "practice/", opponent=eve.pk).status_code == 409
     zed = make_player("zed")

@@ -5,8 +5,9 @@ from typing import Any
 from rest_framework import serializers
 
 from battles.api.serializers.battles import side_field
-from battles.engine import LEVELS, MAX_ORDERS
+from battles.engine import MAX_ORDERS
 from battles.models import Battle, ChatMessage
+from battles.services.practice import PRACTICE_LEVELS
 from core.api.fields import AmountField, IdField
 
 MOST_STRUCTURES = 100
@@ -43,7 +44,7 @@ class BattleReportSerializer(serializers.Serializer[Any]):
 
 
 class PracticeSerializer(serializers.Serializer[Any]):
-    level = serializers.ChoiceField(LEVELS, required=False, help_text="Either this or `opponent`.")
+    level = serializers.ChoiceField(PRACTICE_LEVELS, required=False, help_text="Either this or `opponent`.")
     opponent = IdField(required=False)
     planet = IdField(required=False, help_text="Fight on its map, with its structures and towers.")
     side = side_field(default="attacker")

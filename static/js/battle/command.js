@@ -15,6 +15,11 @@ const raidMeaning = (mode) =>
     all: gettext("Scorched earth: your units shoot at every structure, also your own."),
   })[mode];
 
+function advice({ units, upgrades }) {
+  const solvent = [...units, ...Object.values(upgrades)].some((offer) => offer.affordable);
+  return solvent ? gettext("Choose a unit and its lane, or buy an upgrade.") : gettext("Your gold buys nothing more. End the turn.");
+}
+
 export class Command {
   #plans = new Map();
   #queue = Promise.resolve();
@@ -173,6 +178,6 @@ export class Command {
 
     clearForecast(board);
     const forecast = plan?.preview && control("forecast").ariaPressed === "true" && showForecast(board, plan.preview.happenings);
-    this.dock.say(plan ? remark || forecast || gettext("Choose a unit and its lane, or buy an upgrade.") : this.#whyNot);
+    this.dock.say(plan ? remark || forecast || advice(options) : this.#whyNot);
   }
 }

@@ -28,6 +28,13 @@ export class Feed extends EventTarget {
     });
   }
 
+  /** Fills the log for somebody who arrives in mid-battle, unless moves have begun to. It can do without. */
+  async recall() {
+    if (!this.battle.turn) return;
+    const replay = await get(address("replay/")).catch(() => null);
+    if (replay && !this.stage.log.firstChild) this.stage.recall(replay.frames, Math.min(this.shown.turn, replay.frames.length - 1));
+  }
+
   /** Resolves once the change is in `battle`. */
   async send(route, body) {
     const answer = await post(address(route), body);

@@ -19,6 +19,12 @@ const byDamageType = (amounts, format) => Object.entries(amounts).map(([type, am
 const percent = (amount) => formatPercent(amount / 100);
 const awaitsCaptor = ({ pending }) => pending && gettext("Captured: it waits to be kept or razed.");
 
+function prospects({ type }) {
+  const rate = setting.capture_rates[type];
+  if (!rate) return gettext("Raiders can destroy it, but not capture it.");
+  return interpolate(gettext("A raider's last blow may capture it: about %(chance)s, unless it is guarded."), { chance: formatPercent(rate) });
+}
+
 const CARDS = {
   unit(piece) {
     const resists = byDamageType(setting.units[piece.type].resistance, percent);
@@ -32,7 +38,7 @@ const CARDS = {
     name: structureName(structure),
     figures: [figure("health", gettext("Health"), `${structure.health}/${structure.full_health}`)],
     notes: [
-      structure.health > 0 ? gettext("Only raiders shoot at it.") : gettext("In ruins."),
+      structure.health > 0 ? prospects(structure) : gettext("In ruins."),
       structure.captured_by !== null && interpolate(gettext("Taken by %(commander)s."), { commander: commanderName(structure.captured_by) }),
       awaitsCaptor(structure),
     ],
@@ -45,6 +51,7 @@ const CARDS = {
       figure("bolt", gettext("Attacks a turn"), formatNumber(tower.attack_speed, { maximumFractionDigits: 2 })),
     ],
     notes: [
+      setting.towers[tower.type].description,
       byDamageType(tower.damage, formatNumber),
       tower.critical_chance > 0 && interpolate(gettext("Critical: %(chance)s for ×%(factor)s"), { chance: percent(Math.min(100, tower.critical_chance)), factor: formatNumber(tower.critical_multiplier) }),
       ...tower.abilities.map((key) => setting.abilities[key]),

@@ -61,3 +61,4 @@ runClocks(feed, { onLastCall: (commander) => command.sendPlanOf(commander), anno
 listenForKeys();
 if (document.getElementById("coach")) (await import("./coach.js")).runCoach(feed);
 feed.listen(new Talk());
+feed.recall();

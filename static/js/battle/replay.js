@@ -13,7 +13,6 @@ import { Talk } from "./talk.js";
 const SPEEDS = [1, 2, 4, 0.5];
 const LEAST_TURN_MS = 700;
 const EMPTY_TURN_MS = 150;
-const TURNS_IN_LOG = 6;
 const ADDRESS_DELAY_MS = 200;
 
 const control = (id) => document.getElementById(id);
@@ -31,8 +30,7 @@ function show(turn, { linked = true } = {}) {
   stage.show(frames[at].state);
   showTurn(at, frames.length - 1);
   scrubber.value = at;
-  stage.log.replaceChildren();
-  for (let told = Math.max(1, at - TURNS_IN_LOG); told <= at; told += 1) stage.tell(frames[told].happenings, frames[told - 1].state, { aloud: false });
+  stage.recall(frames, at);
   const link = `${location.origin}${location.pathname}?turn=${at}`;
   control("turn-link").dataset.copy = link;
   // Browsers limit how often the address may change.

@@ -9,6 +9,7 @@ import { Inspector } from "./inspector.js";
 import { showBase, showScore } from "./scoreboard.js";
 
 const LOG_LENGTH = 40;
+const TURNS_RECALLED = 6;
 const ANNOUNCEMENTS = 6;
 
 export class Stage {
@@ -31,6 +32,12 @@ export class Stage {
     const announcer = document.getElementById("announcer");
     announcer.append(element("p", {}, words));
     if (announcer.children.length > ANNOUNCEMENTS) announcer.firstElementChild.remove();
+  }
+
+  /** Rewrites the log as the last turns up to `frames[turn]`. */
+  recall(frames, turn) {
+    this.log.replaceChildren();
+    for (let told = Math.max(1, turn - TURNS_RECALLED); told <= turn; told += 1) this.tell(frames[told].happenings, frames[told - 1].state, { aloud: false });
   }
 
   /** Writes into the log what followed the state `before`. */

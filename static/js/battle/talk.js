@@ -6,12 +6,15 @@ import { gettext, interpolate } from "../i18n.js";
 import { toneOf } from "./cast.js";
 import { address } from "./feed.js";
 
+const BUBBLE_MS = 6000;
+
 export class Talk {
   #messages = new Map();
   // A fetch that was under way must not bring back what has been removed since.
   #removed = new Set();
   #unread = 0;
   list = document.getElementById("chat");
+  bubble = document.getElementById("bubble");
   form = document.getElementById("chat-form");
 
   constructor() {
@@ -62,11 +65,23 @@ export class Talk {
 
   /** A message of the battle's socket. */
   hear({ type, id, message }) {
-    if (type === "chat") this.#add(message);
+    if (type === "chat") {
+      this.#add(message);
+      if (message.side) this.#callOut(message.id);
+    }
     if (type !== "chat_removed") return;
+    this.bubble.replaceChildren();
     this.#messages.get(id)?.remove();
     this.#messages.delete(id);
     this.#removed.add(id);
+  }
+
+  // The chat is behind a tab, or below the fold. Spectators do not get to cover the board.
+  #callOut(id) {
+    if (!this.#messages.has(id) || this.form?.contains(document.activeElement)) return;
+    const copy = this.#messages.get(id).cloneNode(true);
+    this.bubble.replaceChildren(copy);
+    setTimeout(() => copy.remove(), BUBBLE_MS);
   }
 
   #add({ id, username, side, text }) {
