@@ -4,6 +4,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
+from core.mistakes import Mistake, gettext_noop
+
 Biome = Literal["terran", "ocean", "desert", "ice", "lava", "jungle", "barren", "toxic"]
 BIOMES: tuple[Biome, ...] = get_args(Biome)
 
@@ -32,9 +34,13 @@ class PlanetMap(BaseModel):
     def _sites_lie_in_the_defenders_half(self) -> Self:
         for site in self.sites:
             if site.lane >= self.lanes or site.field not in site_fields(self.length):
-                raise ValueError(f"the site at lane {site.lane}, field {site.field} is not in the defender's half")
+                raise Mistake(
+                    gettext_noop("the site at lane %(lane)s, field %(field)s is not in the defender's half"),
+                    lane=site.lane,
+                    field=site.field,
+                )
         if len(set(self.sites)) != len(self.sites):
-            raise ValueError("two sites lie beside the same field")
+            raise Mistake(gettext_noop("two sites lie beside the same field"))
         return self
 
 

@@ -8,6 +8,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from core.mistakes import Mistake, gettext_noop
 from core.values import Factor, Key, Number, Section, Text, exact
 
 Quantity = Literal[
@@ -42,7 +43,7 @@ class Modifier(Section):
     @model_validator(mode="after")
     def _adds_or_multiplies(self) -> Self:
         if (self.add is None) == (self.factor is None):
-            raise ValueError("a modifier has either `add` or `factor`")
+            raise Mistake(gettext_noop("a modifier has either `add` or `factor`"))
         return self
 
     def applies_to(self, quantity: Quantity, target: str | None) -> bool:

@@ -13,8 +13,8 @@ _PLAIN = re.compile(r"[+-]?[0-9]{1,30}")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?P<mark>[,. '’])[0-9]{3}((?P=mark)[0-9]{3}){0,9}")
 
 
-def parse_typed(text: str, *, dots_group: bool = False) -> int:
-    """Read `1000`, `1,000` or `1 000`. A lone dot groups thousands only where the reader's language does so."""
+def parse_typed(text: str, *, decimal_mark: str = ".") -> int:
+    """Read `1000`, `1,000`, `1.000` or `1 000`, unless the only mark is the one that the reader's fractions have."""
     cleaned = " ".join(text.split())
     if _PLAIN.fullmatch(cleaned):
         return int(cleaned)
@@ -22,8 +22,11 @@ def parse_typed(text: str, *, dots_group: bool = False) -> int:
     if grouped is None:
         raise Malformed("not_a_number", _("“%(text)s” is not a whole number."), text=cleaned[:40])
     digits = cleaned.replace(grouped["mark"], "")
-    if cleaned.count(".") == 1 and not dots_group:
-        message = _("“%(text)s” could be a fraction or %(digits)s. Leave out the dot.")
+    if cleaned.count(decimal_mark) == 1:
+        if decimal_mark == ",":
+            message = _("“%(text)s” could be a fraction or %(digits)s. Leave out the comma.")
+        else:
+            message = _("“%(text)s” could be a fraction or %(digits)s. Leave out the dot.")
         raise Malformed("ambiguous_number", message, text=cleaned, digits=digits)
     return int(digits)
 

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AwareDatetime, Field, StrictInt, field_validator, model_validator
 
+from core.mistakes import Mistake, gettext_noop
 from core.values import Section
 
 LONGEST_INTERVAL = 7 * 24 * 3600
@@ -29,19 +30,21 @@ class Timetable(Section):
         try:
             ZoneInfo(name)
         except (KeyError, ValueError, OSError):
-            raise ValueError(f"`{name}` is not a time zone; write it like `Europe/Berlin`") from None
+            raise Mistake(
+                gettext_noop("`%(name)s` is not a time zone; write it like `Europe/Berlin`"), name=name
+            ) from None
         return name
 
     @model_validator(mode="after")
     def _has_turns(self) -> Self:
         if (self.every_seconds is None) == (not self.times):
-            raise ValueError("a timetable has either an interval or a list of times")
+            raise Mistake(gettext_noop("a timetable has either an interval or a list of times"))
         if any(moment and moment.tzinfo for moment in (*self.times, self.quiet_from, self.quiet_until)):
-            raise ValueError("times are local to the time zone, and carry no offset")
+            raise Mistake(gettext_noop("times are local to the time zone, and carry no offset"))
         if (self.quiet_from is None) != (self.quiet_until is None):
-            raise ValueError("quiet hours need a start and an end")
+            raise Mistake(gettext_noop("quiet hours need a start and an end"))
         if self.times and all(self._is_quiet(moment) for moment in self.times):
-            raise ValueError("every listed time falls in the quiet hours")
+            raise Mistake(gettext_noop("every listed time falls in the quiet hours"))
         return self
 
     def next_after(self, moment: datetime) -> datetime:

@@ -34,6 +34,8 @@ PracticeLevel = Level | Literal["chickens"]
 MOST_AT_ONCE = 10
 CHALLENGES = Limit("challenges", most=30, seconds=600)
 CLASSIC_MAP = PlanetMap(lanes=3, length=8, biome="terran", look=1, sites=(Site(lane=1, field=6),))
+# A stored name is read in every language, and this one is the same in each.
+ARENA = "Arena"
 
 
 @action(when=ALWAYS)
@@ -62,7 +64,7 @@ def start_practice(
         opposition = Battle.Opposition.PLAYERS if opponent else Battle.Opposition.MILITIA
     setup = _setup(planet, commanders, chickens=level == SWARM)
     battle = Battle.objects.create(
-        name=planet.name if planet else _("Proving Ground"),
+        name=planet.name if planet else ARENA,
         kind=Battle.Kind.PRACTICE,
         opposition=opposition,
         guided=guided,

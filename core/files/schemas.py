@@ -9,6 +9,7 @@ from pydantic_core import ErrorDetails
 
 from core.files.errors import FileError, excerpt, with_suggestion
 from core.files.parsing import described
+from core.mistakes import Mistake
 
 Location = tuple[int | str, ...]
 
@@ -65,15 +66,24 @@ def _walk_to_keys(annotation: Any, location: Location) -> Iterator[str]:
 def _cause(mistake: ErrorDetails) -> str:
     kind, value, context = mistake["type"], mistake["input"], mistake.get("ctx", {})
     if kind in ("value_error", "assertion_error"):
-        return excerpt(str(context["error"]), 400)
+        error = context["error"]
+        return excerpt(_(error.sentence) % error.values if isinstance(error, Mistake) else str(error), 400)
     expected = _expectation(kind)
     if expected is None:
         return excerpt(mistake["msg"], 400)
     limits = {name: f"{limit:.15g}" if isinstance(limit, float) else limit for name, limit in context.items()}
+    if kind in ("literal_error", "enum"):
+        limits["expected"] = _alternatives(context["expected"])
     cause = expected % {**limits, "value": described(value)}
     if kind == "literal_error" and isinstance(value, str):
         return with_suggestion(cause, value, context["expected"].split("'")[1::2])
     return cause
+
+
+def _alternatives(listed: str) -> str:
+    """Pydantic's `'a', 'b' or 'c'` in the reader's language."""
+    others, _or, last = listed.rpartition(" or ")
+    return _("%(others)s or %(last)s") % {"others": others, "last": last} if others else last
 
 
 def _expectation(kind: str) -> str | None:
@@ -100,7 +110,11 @@ def _expectation(kind: str) -> str | None:
             return _("must be at most %(le)s, not %(value)s")
         case "less_than":
             return _("must be less than %(lt)s, not %(value)s")
-        case "literal_error":
+        case "time_type" | "time_parsing":
+            return _("must be a time of day like 18:30, not %(value)s")
+        case "datetime_type" | "datetime_parsing" | "datetime_from_date_parsing" | "timezone_aware":
+            return _("must be a date and time with an offset, like 2030-01-31T20:00:00+01:00, not %(value)s")
+        case "literal_error" | "enum":
             return _("must be %(expected)s, not %(value)s")
         case "string_too_long":
             return _("%(value)s is longer than %(max_length)s characters")

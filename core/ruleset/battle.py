@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
+from core.mistakes import Mistake, gettext_noop
 from core.ruleset.doctrines import STYLES, AiRules, DoctrineStyle, Style
 from core.ruleset.towers import Ability, Deity, TowerLevels, TowerType
 from core.ruleset.units import ChickenRules, StructureType, UnitType
@@ -49,25 +50,38 @@ class BattleRules(Section):
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
         if missing := [style for style in STYLES if style not in self.doctrines]:
-            raise ValueError(f"the doctrine {missing[0]!r} is missing")
+            raise Mistake(gettext_noop("the doctrine `%(style)s` is missing"), style=missing[0])
         if shared := sorted(self.units.keys() & self.chickens.creatures.keys()):
-            raise ValueError(f"{shared[0]!r} is both a unit and a creature")
+            raise Mistake(gettext_noop("`%(key)s` is both a unit and a creature"), key=shared[0])
         if not self.open_units():
-            raise ValueError("at least one unit must be of tier 1")
+            raise Mistake(gettext_noop("at least one unit must be of tier 1"))
         if len(self.chickens.scale) < self.max_commanders:
-            raise ValueError(f"chickens.scale needs an entry for each team size up to {self.max_commanders}")
+            raise Mistake(
+                gettext_noop("chickens.scale needs an entry for each team size up to %(most)s"),
+                most=self.max_commanders,
+            )
         for key, tower in self.towers.items():
             self._check_tower(key, tower)
         return self
 
     def _check_tower(self, key: str, tower: TowerType) -> None:
         if tower.deity not in self.deities:
-            raise ValueError(f"the tower {key!r} serves the unknown deity {tower.deity!r}")
+            raise Mistake(
+                gettext_noop("the tower `%(key)s` serves the unknown deity `%(deity)s`"), key=key, deity=tower.deity
+            )
         for unlock in tower.abilities:
             if unlock.ability not in self.abilities:
-                raise ValueError(f"the tower {key!r} has the unknown ability {unlock.ability!r}")
+                raise Mistake(
+                    gettext_noop("the tower `%(key)s` has the unknown ability `%(ability)s`"),
+                    key=key,
+                    ability=unlock.ability,
+                )
             if unlock.boon is not None and unlock.boon not in self.deities[tower.deity].boons:
-                raise ValueError(f"the tower {key!r} needs {unlock.boon!r}, which is no boon of its deity")
+                raise Mistake(
+                    gettext_noop("the tower `%(key)s` needs `%(boon)s`, which is no boon of its deity"),
+                    key=key,
+                    boon=unlock.boon,
+                )
 
     def open_units(self) -> tuple[str, ...]:
         """The first unit of each line, which takes no technology."""

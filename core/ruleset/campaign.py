@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
+from core.mistakes import Mistake, gettext_noop
 from core.values import Count, Percent, Positive, Section
 
 
@@ -30,9 +31,11 @@ class PlayerRules(Section):
     @model_validator(mode="after")
     def _ranks_line_up(self) -> Self:
         if any(low >= high for low, high in pairwise(self.rank_xp)):
-            raise ValueError("`rank_xp` must rise from each rank to the next")
+            raise Mistake(gettext_noop("`rank_xp` must rise from each rank to the next"))
         if len(self.perk_slots) != len(self.rank_xp) + 1:
-            raise ValueError(f"`perk_slots` needs {len(self.rank_xp) + 1} numbers, one for each rank")
+            raise Mistake(
+                gettext_noop("`perk_slots` needs %(count)s numbers, one for each rank"), count=len(self.rank_xp) + 1
+            )
         return self
 
     def rank(self, xp: int) -> int:
@@ -73,7 +76,7 @@ class MarketRules(Section):
     @model_validator(mode="after")
     def _locals_never_pay_more_than_they_ask(self) -> Self:
         if self.locals_buy >= self.locals_sell:
-            raise ValueError("`locals_buy` must be below `locals_sell`")
+            raise Mistake(gettext_noop("`locals_buy` must be below `locals_sell`"))
         return self
 
 

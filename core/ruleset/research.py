@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from core.mistakes import Mistake, gettext_noop
 from core.modifiers import Modifier
 from core.values import Count, Key, Percent, Positive, Section, Text
 
@@ -32,12 +33,16 @@ class ResearchRules(Section):
         for key, project in self.projects.items():
             for needed in project.requires:
                 if needed not in self.projects:
-                    raise ValueError(f"project `{key}` requires `{needed}`, which is not a project")
+                    raise Mistake(
+                        gettext_noop("project `%(key)s` requires `%(needed)s`, which is not a project"),
+                        key=key,
+                        needed=needed,
+                    )
         try:
             TopologicalSorter({key: project.requires for key, project in self.projects.items()}).prepare()
         except CycleError as error:
-            circle = " requires ".join(f"`{key}`" for key in reversed(error.args[1]))
-            raise ValueError(f"the prerequisites are circular: {circle}") from None
+            circle = " → ".join(f"`{key}`" for key in reversed(error.args[1]))
+            raise Mistake(gettext_noop("the prerequisites are circular: %(circle)s"), circle=circle) from None
         return self
 
     def seconds(self, minutes: int) -> int:

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from core.mistakes import Mistake, gettext_noop
 from core.ruleset.battle import BattleRules
 from core.ruleset.campaign import (
     AutohostRules,
@@ -55,12 +56,21 @@ class Ruleset(Section):
         structures = {*self.structure_types, *Kind}
         for key, project in self.research.projects.items():
             if project.requires_structure and project.requires_structure not in structures:
-                raise ValueError(f"project `{key}` requires `{project.requires_structure}`, which is not a structure")
+                raise Mistake(
+                    gettext_noop("project `%(key)s` requires `%(needed)s`, which is not a structure"),
+                    key=key,
+                    needed=project.requires_structure,
+                )
         targets = {*self.structure_types, *self.battle.units, *self.battle.towers}
-        granters = [(f"project `{key}`", project.modifiers) for key, project in self.research.projects.items()]
-        granters += [(f"perk `{key}`", perk.modifiers) for key, perk in self.perks.items()]
-        for granter, modifiers in granters:
-            for target in (target for modifier in modifiers for target in modifier.targets):
-                if target not in targets:
-                    raise ValueError(f"{granter} modifies `{target}`, which is no structure, unit or tower")
+        for sentence, granters in (
+            (
+                gettext_noop("project `%(key)s` modifies `%(target)s`, which is no structure, unit or tower"),
+                self.research.projects,
+            ),
+            (gettext_noop("perk `%(key)s` modifies `%(target)s`, which is no structure, unit or tower"), self.perks),
+        ):
+            for key, granter in granters.items():
+                for target in (target for modifier in granter.modifiers for target in modifier.targets):
+                    if target not in targets:
+                        raise Mistake(sentence, key=key, target=target)
         return self

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from core.mistakes import Mistake, gettext_noop
 from core.modifiers import Modifier
 from core.ruleset.units import DamageType, Fields
 from core.values import Count, Factor, Key, Percent, Positive, Section, Text
@@ -35,7 +36,7 @@ class AbilityUnlock(Section):
     @model_validator(mode="after")
     def _by_level_or_by_boon(self) -> Self:
         if (self.level is None) == (self.boon is None):
-            raise ValueError("an ability is unlocked by either `level` or `boon`")
+            raise Mistake(gettext_noop("an ability is unlocked by either `level` or `boon`"))
         return self
 
 
@@ -62,7 +63,7 @@ class TowerLevels(Section):
     @model_validator(mode="after")
     def _levels_rise(self) -> Self:
         if list(self.experience) != sorted(set(self.experience)):
-            raise ValueError("each level must take more experience than the one before")
+            raise Mistake(gettext_noop("each level must take more experience than the one before"))
         return self
 
     def level(self, experience: int) -> int:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
+from core.mistakes import Mistake, gettext_noop
 from core.values import LARGEST, Count, Factor, Key, Percent, Positive, Section, Share, Text
 
 DamageType = Literal["kinetic", "energy", "explosive"]
@@ -82,11 +83,15 @@ class ChickenRules(Section):
     def _the_queen_ends_the_waves(self) -> Self:
         turns = [wave.turn for wave in self.waves]
         if turns != sorted(set(turns)):
-            raise ValueError("each wave must come later than the one before")
+            raise Mistake(gettext_noop("each wave must come later than the one before"))
         for wave in self.waves:
             if unknown := sorted(wave.creatures.keys() - self.creatures.keys()):
-                raise ValueError(f"the wave of turn {wave.turn} names the unknown creature {unknown[0]!r}")
+                raise Mistake(
+                    gettext_noop("the wave of turn %(turn)s names the unknown creature `%(creature)s`"),
+                    turn=wave.turn,
+                    creature=unknown[0],
+                )
         queens = [wave.creatures.get(self.queen, 0) for wave in self.waves]
         if queens[-1] != 1 or any(queens[:-1]):
-            raise ValueError(f"the last wave, and no other, must have one {self.queen!r}")
+            raise Mistake(gettext_noop("the last wave, and no other, must have one `%(queen)s`"), queen=self.queen)
         return self

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import get_language
+from django.utils.formats import get_format
 
 from core.numbers import parse_typed
 from core.refusals import Malformed
@@ -21,6 +21,6 @@ class AmountField(forms.IntegerField):
         if value is None or not str(value).strip():
             return None
         try:
-            return parse_typed(str(value), dots_group=get_language() == "de")
+            return parse_typed(str(value), decimal_mark=get_format("DECIMAL_SEPARATOR"))
         except Malformed as refusal:
             raise forms.ValidationError(str(refusal), code=refusal.code) from None

@@ -22,7 +22,7 @@ def test_what_is_no_whole_number_is_refused(text):
 
 def test_a_lone_dot_is_ambiguous_unless_the_language_groups_with_it():
     assert str(refusal_of(parse_typed, "1.000")) == "“1.000” could be a fraction or 1000. Leave out the dot."
-    assert parse_typed("1.000", dots_group=True) == 1000
+    assert parse_typed("1.000", decimal_mark=",") == 1000
     assert parse_typed("1.000.000") == 10**6
 
 

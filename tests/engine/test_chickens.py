@@ -66,7 +66,7 @@ def test_the_swarm_overruns_a_team_that_does_nothing():
 
 
 @pytest.mark.parametrize(
-    ("creatures", "cause"), [({"dodo": 1}, "unknown creature"), ({"brute": 1}, "must have one 'queen'")]
+    ("creatures", "cause"), [({"dodo": 1}, "unknown creature"), ({"brute": 1}, "must have one `queen`")]
 )
 def test_a_ruleset_with_broken_waves_is_refused(creatures, cause):
     with pytest.raises(ValidationError, match=cause):

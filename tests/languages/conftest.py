@@ -1,0 +1,1 @@
+from tests.site.conftest import browsers, scene  # noqa: F401
