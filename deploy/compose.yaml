@@ -1,5 +1,4 @@
-# Put POSTGRES_PASSWORD (letters and digits) and the site's own variables in deploy/.env, then:
-#   docker compose -f deploy/compose.yaml up --build --detach
+# docs/production.md says how to start this. POSTGRES_PASSWORD goes into a URL, so use only letters and digits.
 name: planetwars
 
 x-site: &site

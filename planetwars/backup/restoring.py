@@ -8,8 +8,9 @@ from zipfile import ZipFile
 
 from django.conf import settings
 from django.core.cache import cache
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DatabaseError, connection, transaction
 
 from clans.models import Player
 from core.locks import LockTaken, migration_lock, server_lock
@@ -27,6 +28,8 @@ def restore_backup(path: Path, advance: Advance = lambda rows: None) -> tuple[Ma
     with archive.open_verified(path) as (contents, manifest):
         _require_known_migrations(manifest, path)
         key = contents.read(archive.SECRET_KEY).decode()
+        if connection.vendor != "sqlite" or settings.HOME.exists():
+            _require_empty_site()  # Before even a lock file is written. Only the answer under the locks is final.
         prepare_home()
         with _no_server(), migration_lock():
             _require_empty_site()
@@ -96,7 +99,7 @@ def _fill_tables(contents: ZipFile, manifest: Manifest, advance: Advance) -> Non
             rows.set_last_id(models[table.name], table.last_id)
         place = "a reference"
         connection.check_constraints()
-    except (DataError, IntegrityError) as error:
+    except (DatabaseError, ValidationError, ValueError, TypeError, LookupError, OverflowError) as error:
         raise BackupError(f"The database does not accept {place}: {error}") from None
 
 

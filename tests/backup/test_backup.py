@@ -27,6 +27,7 @@ from tests.backup.support import every_row, rewrite
 from tests.support.site import session_key
 from tests.support.world import World
 
+SESSIONS = "tables/django_session.jsonl"
 AWKWARD_TEXT = 'tab\t line\n back\\slash \\N "quote" \u2028 Größe 🚀'
 
 
@@ -207,6 +208,7 @@ def test_a_backup_that_needs_more_than_this_site_has_is_refused(backup, new_site
 
 def test_a_site_with_data_is_refused(source, backup):
     assert "already has data (players)" in refusal(source, "restore", backup)
+    assert not (source.home / "server.lock").exists()
 
 
 def test_a_running_server_is_refused(started, backup):
@@ -219,6 +221,9 @@ def test_a_running_server_is_refused(started, backup):
 def test_a_restore_that_fails_late_is_undone(started, backup, tmp_path):
     orphans = rewrite(backup, tmp_path / "a.zip", lambda _, entries: entries.update({"tables/clans_clan.jsonl": b""}))
     assert "does not accept a reference" in refusal(started, "restore", orphans)
+    for row in (b"not JSON", b"[1]", b'["key", "data", "not a time"]', b"7"):
+        odd = rewrite(backup, tmp_path / "a.zip", lambda _, entries, row=row: entries.update({SESSIONS: row}))
+        assert "does not accept a row of django_session" in refusal(started, "restore", odd)
     clash = rewrite(backup, tmp_path / "b.zip", lambda _, entries: entries.update({"uploads/maps": b""}))
     assert "Cannot write" in refusal(started, "restore", clash)
     few = rewrite(backup, tmp_path / "c.zip", lambda it, _: it.update(migrations=[["sessions", "0001_initial"]]))

@@ -1,11 +1,14 @@
 """What the environment's variables do. Each case runs the settings modules afresh."""
 
 import importlib
+import re
 import sys
 from unittest import mock
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+
+from tests.support.site import ROOT
 
 pytestmark = pytest.mark.standalone
 
@@ -67,6 +70,13 @@ def test_a_mistake_names_its_variable_and_no_password(load, name, value):
     with pytest.raises(ImproperlyConfigured, match=name) as caught:
         load(**{name: value})
     assert "hunter2" not in str(caught.value)
+
+
+def test_the_guide_lists_each_variable_once():
+    source = "".join(path.read_text() for path in (ROOT / "planetwars" / "settings").glob("*.py"))
+    read = set(re.findall(r'(?:read_\w+|env\.\w+)\(\s*"([A-Z_]+)"', source))
+    first_cells = re.findall(r"^\| (.*?) \|", (ROOT / "docs" / "production.md").read_text(), re.MULTILINE)
+    assert sorted(re.findall(r"`([A-Z_]+)`", " ".join(first_cells))) == sorted(read)
 
 
 def test_the_deployment_check_is_clean_in_production(start_site):
