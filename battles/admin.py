@@ -41,7 +41,7 @@ class BattleAdmin(RecordAdmin):
     search_fields = ("name", "attacking_clan__name", "controlling_clan__name")
     sortable_by = ()
     hidden = BULKY
-    computed = ("teams", "map_to_play")
+    leading = ("status", "winner", "planet", "teams", "map_to_play", "deadline")
     public_page = "battle"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Battle]:
@@ -96,7 +96,7 @@ class MoveLogAdmin(RecordAdmin):
     list_display = ("id", "battle", "revision")
     search_fields = ("battle__name",)
     sortable_by = ()
-    computed = ("orders",)
+    leading = ("orders",)
 
     @admin.display(description=pgettext_lazy("in a battle", "orders"))
     def orders(self, move: MoveLog) -> str:
@@ -133,4 +133,4 @@ class HoldupAdmin(RecordAdmin):
 class OddsAdmin(RecordAdmin):
     list_display = ("id", "requested_at", "battles", "wins")
     list_filter = ("requested_at",)
-    search_fields = ("=id",)
+    search_fields = ("id",)

@@ -6,15 +6,15 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from clans.accounts.services.admission import MOST_USES, invite, withdraw_invitation
+from clans.accounts.services.admission import MOST_USES, invite, is_usable, withdraw_invitation
 from clans.models import ApiToken, ClanIcon, Invitation, KnownAddress, Letter, Post, SiteSettings, Treaty
 from clans.services.board import remove_post
 from core import clock
 from core.admin import OperationForm, RecordAdmin, SeasonFilter, operation
+from core.admin.copying import to_copy
 
 
 class InvitationForm(OperationForm):
@@ -35,11 +35,11 @@ class InvitationAdmin(RecordAdmin):
     list_display = ("__str__", "uses_left", "expires_at", "created_by", "created_at")
     list_filter = ("created_at",)
     search_fields = ("note", "created_by__username")
-    computed = ("link",)
+    leading = ("link",)
 
     @admin.display(description=pgettext_lazy("web address", "link"))
     def link(self, invitation: Invitation) -> str:
-        return format_html('<code class="to-copy">{}</code>', invitation.link) if invitation.uses_left else "-"
+        return to_copy(invitation.link) if is_usable(invitation) else str(_("It has expired, or has no uses left."))
 
     @operation(
         _("Invite players"),
@@ -54,7 +54,7 @@ class InvitationAdmin(RecordAdmin):
     @operation(
         _("Withdraw"),
         _("The link stops working. Those who have used it stay."),
-        offered=lambda invitation: invitation.uses_left,
+        offered=is_usable,
         grave=True,
     )
     def withdraw_invitation(self, request: HttpRequest, invitation: Invitation) -> None:
@@ -78,8 +78,8 @@ class SiteSettingsAdmin(RecordAdmin):
     search_fields = ("name",)
 
     @operation(_("Change the site's settings"), _("They apply at once."), form=SettingsForm, on_list=True)
-    def configure_site(self, request: HttpRequest, **values: Any) -> None:
-        SiteSettings.objects.update_or_create(pk=SiteSettings.ID, defaults=values)
+    def configure_site(self, request: HttpRequest, **values: Any) -> SiteSettings:
+        return SiteSettings.objects.update_or_create(pk=SiteSettings.ID, defaults=values)[0]
 
 
 @admin.register(Post)

@@ -12,8 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.admin import forms
 from campaign.models import Link, Planet, Structure
 from campaign.services import galaxy_editing
-from core.admin import RecordAdmin, SeasonFilter, choice_filter, operation
-from core.admin.operations import page_of
+from core.admin import RecordAdmin, SeasonFilter, choice_filter, operation, page_of
 from core.models import Season
 from core.ruleset.structures import Kind
 from core.seasons import current_season
@@ -30,7 +29,8 @@ class PlanetAdmin(RecordAdmin):
     list_filter = (SeasonFilter, "artefact", "chickens")
     search_fields = ("name", "system", "external_map", "clan__name")
     ordering = ("-season_id", "number")
-    computed = ("links", "buildings")
+    hidden = ("map_document",)
+    leading = ("links", "buildings", "battlefield")
     public_page = "planet"
 
     @admin.display(description=_("links"))
@@ -43,6 +43,11 @@ class PlanetAdmin(RecordAdmin):
         rules, language = planet.season.rules, get_language()
         structures = planet.structures.order_by("site", "pk")
         return _chips((each, each.type_in(rules).name_at(each.level).translated(language)) for each in structures)
+
+    @admin.display(description=_("battlefield"))
+    def battlefield(self, planet: Planet) -> str:
+        facts = {"lanes": planet.map.lanes, "fields": planet.map.length, "sites": len(planet.map.sites)}
+        return _("Lanes: %(lanes)s. Fields: %(fields)s. Sites: %(sites)s.") % facts
 
     @operation(
         _("Add a planet"),

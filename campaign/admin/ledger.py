@@ -5,12 +5,11 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from campaign.models import AccountKind, LedgerEntry
+from campaign.models import PLAYERS_ACCOUNTS, AccountKind, LedgerEntry
 from clans.models import Clan, Player
 from core.admin import RecordAdmin, SeasonFilter
 from core.admin.search import ids_named
 
-PLAYERS_ACCOUNTS = (AccountKind.PLAYER, AccountKind.ESCROW, AccountKind.ORBIT)
 SIDES = ("source", "target")
 
 
@@ -19,10 +18,10 @@ class LedgerEntryAdmin(RecordAdmin):
     list_display = ("id", "created_at", "turn", "amount", "asset", "source", "target", "reason", "planet")
     list_filter = (SeasonFilter, "asset", "reason")
     search_fields = ("reason",)
-    search_help_text = _("The name of a player, clan or planet.")
+    searched_by_name = True
     sortable_by = ()
     hidden = ("source_kind", "source_id", "target_kind", "target_id")
-    computed = ("source", "target")
+    leading = ("source", "target")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LedgerEntry]:
         names = {}

@@ -2,10 +2,11 @@ from campaign.models.calendars import CalendarKey
 from campaign.models.galaxy import Link, Planet, Structure
 from campaign.models.history import Ascent, ControlChange, Standing, Victory
 from campaign.models.holdings import Fleet, Influence, ScheduledAttack, Treasury, Wallet
-from campaign.models.ledger import AccountKind, Asset, LedgerEntry, Reason
+from campaign.models.ledger import PLAYERS_ACCOUNTS, AccountKind, Asset, LedgerEntry, Reason
 from campaign.models.research import Devotion, Research
 
 __all__ = [
+    "PLAYERS_ACCOUNTS",
     "AccountKind",
     "Ascent",
     "Asset",

@@ -23,6 +23,9 @@ class AccountKind(models.TextChoices):
     GALAXY = "galaxy", _("the galaxy")
 
 
+PLAYERS_ACCOUNTS = (AccountKind.PLAYER, AccountKind.ESCROW, AccountKind.ORBIT)
+
+
 class Reason(models.TextChoices):
     START = "start", _("starting grant")
     CORRECTION = "correction", _("correction")

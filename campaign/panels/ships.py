@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from campaign.forms import ScheduleForm, SendForm
 from campaign.models import ScheduledAttack
 from campaign.selectors.options import Options
-from campaign.turn_choices import reader_zone, turn_choices
+from campaign.turn_choices import turn_choices
+from clans.accounts.zones import reader_zone
 from clans.models import Player
 from core.web.forms import page_form
 

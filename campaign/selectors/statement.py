@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.ledger import Account
-from campaign.models import AccountKind, LedgerEntry, Planet
+from campaign.models import PLAYERS_ACCOUNTS, AccountKind, LedgerEntry, Planet
 from clans.models import Clan, Player
 from core.models import Season
 
-_PLAYERS_ACCOUNTS = (AccountKind.PLAYER, AccountKind.ESCROW, AccountKind.ORBIT)
 _BATCH = 2000
 
 
@@ -61,7 +60,7 @@ def whole_statement(season: Season, account: Account, *, asset: str = "") -> Ite
 def _named(moves: list[tuple[LedgerEntry, int, Account]], account: Account) -> list[Line]:
     def player_id(other: Account) -> int:
         own = account.kind == AccountKind.PLAYER and other.id == account.id
-        return other.id if other.kind in _PLAYERS_ACCOUNTS and not own else 0
+        return other.id if other.kind in PLAYERS_ACCOUNTS and not own else 0
 
     def clan_id(other: Account) -> int:
         return other.id if other.kind == AccountKind.TREASURY else 0

@@ -21,7 +21,8 @@ from campaign.selectors.navy import Navy
 from campaign.selectors.structures import defence_by_planet
 from campaign.services.attacks import cancel_attack, schedule_attack
 from campaign.services.calendars import reset_calendar
-from campaign.turn_choices import reader_zone, turn_choices
+from campaign.turn_choices import turn_choices
+from clans.accounts.zones import reader_zone
 from clans.rights import signed_in, viewer
 from core import clock
 from core.gate import require_state

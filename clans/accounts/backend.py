@@ -1,4 +1,4 @@
-"""Every login passes here: the site's page, the API and the admin."""
+"""Every login passes here: the site's page and the API."""
 
 from typing import Any
 

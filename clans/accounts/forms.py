@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clans.accounts.names import LONGEST_NAME
 from clans.accounts.services.passwords import LONGEST_PASSWORD
-from clans.accounts.services.preferences import time_zones
+from clans.accounts.services.preferences import zone_choices
 from clans.models import Player
 
 
@@ -75,7 +75,7 @@ class PreferencesForm(forms.Form):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         required=False,
-        choices=lambda: [("", _("As my browser")), *((zone, zone.replace("_", " ")) for zone in time_zones())],
+        choices=lambda: [("", _("As my browser")), *zone_choices()],
         help_text=_("Emails and pages without JavaScript use UTC unless you choose one."),
     )
 

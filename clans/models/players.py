@@ -39,7 +39,7 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
     username = models.CharField(_("name"), max_length=LONGEST_NAME, unique=True, validators=[validate_username])
     username_key = models.TextField(unique=True, editable=False)
-    closure = models.CharField(_("closed because"), max_length=8, choices=Closure, blank=True)
+    closure = models.CharField(_("restriction"), max_length=8, choices=Closure, blank=True)
     session_epoch = models.PositiveIntegerField(default=0, editable=False)
     discord_id = models.CharField(_("Discord id"), max_length=32, blank=True, editable=False)
     invitation = models.ForeignKey(

@@ -1,7 +1,6 @@
 """The admin of one model: a record to read, and the operations that its class declares."""
 
 import inspect
-import re
 from functools import cached_property, partial
 from typing import Any, ClassVar
 
@@ -15,15 +14,16 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
+from core.admin.addresses import BY_ID
 from core.admin.filters import CappedPaginator
-from core.admin.operations import Operation, list_of, operation_page
+from core.admin.operations import Operation, operation_page
+from core.admin.related import related_lists
+from core.admin.search import matching
 from core.numbers import parse_id
 from core.refusals import refusal_of
-
-# Hidden by name, so that a field added later is safe before anybody thinks of it.
-SECRET_NAME = re.compile(r"(^|_)(seed|secret|password|digest|token|key|code|snapshot)($|_)")
-BY_ID = "__id__exact"
+from core.secret_fields import is_secret
 
 
 class CheckedChangeList(ChangeList):
@@ -34,12 +34,18 @@ class CheckedChangeList(ChangeList):
                     raise IncorrectLookupParameters
         return super().get_filters(request)
 
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        if not (self.query or self.get_filters_params()):
+            self.full_result_count = self.result_count  # Or the page would offer to "show all".
+
 
 class RecordAdmin(admin.ModelAdmin):
     """Nothing can be added, edited or deleted. A row's page shows all its fields but secrets and `hidden`."""
 
     hidden: tuple[str, ...] = ()
-    computed: tuple[str, ...] = ()  # Further lines for a row's page.
+    leading: tuple[str, ...] = ()  # The fields and methods with which a row's page begins.
+    searched_by_name = False  # Its `search` takes the name of a player, clan or planet.
     public_page = ""  # The name of the site's own page for a row.
 
     actions = None
@@ -70,8 +76,8 @@ class RecordAdmin(admin.ModelAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         fields = [field for field in self.opts.concrete_fields if not isinstance(field, models.BinaryField)]
-        names = [field.name for field in fields if not SECRET_NAME.search(field.name)]
-        return [*self.computed, *(name for name in names if name not in self.hidden)]
+        names = [field.name for field in fields if not is_secret(field.name)]
+        return [*self.leading, *(name for name in names if name not in (*self.hidden, *self.leading))]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return self.get_fields(request, obj)
@@ -92,6 +98,11 @@ class RecordAdmin(admin.ModelAdmin):
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return CheckedChangeList
 
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        listing: Any = super().get_changelist_instance(request)
+        listing.search_help_text = self.search_hint()
+        return listing
+
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
         if not object_id.isprintable() or (object_id.isdecimal() and len(object_id) > 18):
             return None
@@ -107,7 +118,14 @@ class RecordAdmin(admin.ModelAdmin):
         return (self.search(request, queryset, term) if term else queryset), False
 
     def search(self, request: HttpRequest, rows: QuerySet[Any], term: str) -> QuerySet[Any]:
-        return super().get_search_results(request, rows, term)[0]
+        return matching(rows, self.search_fields, term)
+
+    def search_hint(self) -> str:
+        if self.searched_by_name:
+            return _("The name of a player, clan or planet, or an id like #12.")
+        fields: Any = (self.opts.get_field(path.partition("__")[0]) for path in self.search_fields)
+        labels = ", ".join(dict.fromkeys(str(field.verbose_name) for field in fields))
+        return _("Searches %(fields)s, or finds an id like #12.") % {"fields": labels}
 
     def get_view_on_site_url(self, obj: Any = None) -> str | None:
         return reverse(self.public_page, args=[obj.pk]) if obj and self.public_page else None
@@ -134,17 +152,6 @@ class RecordAdmin(admin.ModelAdmin):
             and chosen.offered(subject)
         ]
 
-    def related_lists(self, request: HttpRequest, subject: Any) -> list[tuple[str, str]]:
-        """Links to the rows of other models that point at this one."""
-        links = []
-        for model, other in self.admin_site._registry.items():
-            keys = [field for field in model._meta.concrete_fields if field.related_model is self.model]
-            for key in keys if other.has_view_permission(request) and self.opts.pk.name == "id" else ():
-                label = str(capfirst(model._meta.verbose_name_plural))
-                label += "" if key.name == self.opts.model_name else f" ({key.verbose_name})"
-                links.append((label, f"{list_of(model)}?{key.name}{BY_ID}={subject.pk}"))
-        return sorted(links)
-
     def page_context(self, request: HttpRequest, subject: Any) -> dict[str, Any]:
         """More for a row's page."""
         return {}
@@ -158,7 +165,7 @@ class RecordAdmin(admin.ModelAdmin):
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         subject = kwargs["obj"]
         context |= {"title": str(subject), "subtitle": None, "buttons": self.buttons(request, subject)}
-        context |= {"related_lists": self.related_lists(request, subject), **self.page_context(request, subject)}
+        context |= {"related_lists": related_lists(request, subject), **self.page_context(request, subject)}
         return super().render_change_form(request, context, *args, **kwargs)
 
     @cached_property

@@ -5,30 +5,25 @@ same transaction.
 """
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.models import CHANGE, LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import models, transaction
 from django.http import HttpRequest, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.utils.functional import Promise
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from core.admin.addresses import list_of, page_of
+from core.admin.log import as_logged, write_log
 from core.idempotency import answer_once, fingerprint
 from core.refusals import Refusal
 from core.web.forms import TOKEN_FIELD
-
-# The log outlives a deleted account and a removed post, so other rows go into it by number only.
-LOGGED_BY_NAME = ("season", "planet", "battle", "player", "clan")
 
 
 class OperationForm(forms.Form):
@@ -60,7 +55,7 @@ class OperationForm(forms.Form):
 
     def details(self) -> str:
         """What the log says of the form, beside the reason."""
-        stated = {name: _logged(value) for name, value in self.cleaned_data.items() if name in self.fields}
+        stated = {name: as_logged(value) for name, value in self.cleaned_data.items() if name in self.fields}
         skipped = ("reason", *self.unlogged)
         return ", ".join(f"{name}={value}" for name, value in stated.items() if value and name not in skipped)
 
@@ -95,14 +90,6 @@ def operation(
     runs outside a transaction and its response is not kept for a repeat.
     """
     return lambda run: Operation(run.__name__, label, explanation, run, form, offered, on_list, grave, reveals)
-
-
-def page_of(row: models.Model) -> str:
-    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
-
-
-def list_of(model: type[models.Model]) -> str:
-    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
 
 
 def operation_page(request: HttpRequest, owner: admin.ModelAdmin, chosen: Operation, subject: Any) -> HttpResponseBase:
@@ -143,31 +130,9 @@ def _carry_out(request: HttpRequest, owner: admin.ModelAdmin, chosen: Operation,
         about = subject or (result if isinstance(result, owner.model) else None)
         # Read again, so that a name that was just changed or erased is not written down.
         remaining = about and owner.model._default_manager.filter(pk=about.pk).first()
-        _log(request, owner.model, remaining or about, message)
+        write_log(request, owner.model, remaining or about, message)
     if isinstance(result, HttpResponseBase):
         return result
     messages.success(request, _("Done: %(operation)s.") % {"operation": chosen.label})
     shown = result if isinstance(result, models.Model) else remaining
     return HttpResponseRedirect(page_of(shown) if shown else list_of(owner.model))
-
-
-def _log(request: HttpRequest, model: type[models.Model], row: models.Model | None, message: str) -> None:
-    name = capfirst(model._meta.verbose_name if row else model._meta.verbose_name_plural)
-    if row is not None:
-        name = str(row) if model._meta.model_name in LOGGED_BY_NAME else f"{name} {row.pk}"
-    LogEntry.objects.create(
-        user_id=request.user.pk or 0,
-        content_type=ContentType.objects.get_for_model(model),
-        object_id=None if row is None else str(row.pk),
-        object_repr=str(name)[:200],
-        action_flag=CHANGE,
-        change_message=message,
-    )
-
-
-def _logged(value: object) -> str:
-    if isinstance(value, models.Model):
-        return f"#{value.pk}"
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return " ".join(map(_logged, value))
-    return "" if value is None else str(value)

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from core import jobs
+from core import clock, jobs
 from core.admin.base import RecordAdmin
 from core.admin.filters import SeasonFilter, choice_filter
 from core.admin.operations import operation
@@ -24,9 +24,9 @@ class EventAdmin(RecordAdmin):
     list_display = ("id", "created_at", "season", "turn", "sentence", "audience")
     list_filter = (SeasonFilter, "audience", choice_filter("kind", _("kind"), KINDS.keys))
     search_fields = ("kind",)
-    search_help_text = _("The name of a player, clan or planet.")
+    searched_by_name = True
     sortable_by = ()
-    computed = ("sentence",)
+    leading = ("sentence",)
 
     @admin.display(description=_("what happened"))
     def sentence(self, event: Event) -> str:
@@ -43,7 +43,7 @@ class EventAdmin(RecordAdmin):
 class EventTagAdmin(RecordAdmin):
     list_display = ("id", "event", "kind", "object_id")
     list_filter = (choice_filter("kind", _("kind"), lambda: ("battle", "clan", "planet", "player")),)
-    search_fields = ("=kind",)
+    search_fields = ("object_id",)
     sortable_by = ()
 
 
@@ -52,8 +52,8 @@ class JobAdmin(RecordAdmin):
     list_display = ("id", "kind", "object_id", "due_at", "running", "attempts", "set_aside")
     list_filter = ("set_aside", "running", "kind")
     search_fields = ("kind", "last_error")
-    hidden = ("last_error",)
-    computed = ("error",)
+    hidden = ("last_error", "ticket")
+    leading = ("error",)
 
     @admin.display(description=_("last error"))
     def error(self, job: Job) -> str:
@@ -62,7 +62,7 @@ class JobAdmin(RecordAdmin):
     @operation(
         _("Retry"),
         _("The job gets a new round of attempts at once. Work that is already done is not done twice."),
-        offered=lambda job: job.set_aside or job.attempts,
+        offered=lambda job: job.set_aside or job.due_at <= clock.now(),
     )
     def retry_job(self, request: HttpRequest, job: Job) -> None:
         jobs.retry(job)
@@ -70,9 +70,9 @@ class JobAdmin(RecordAdmin):
 
 @admin.register(StoredRuleset)
 class StoredRulesetAdmin(RecordAdmin):
-    search_fields = ("^digest",)
+    search_fields = ("digest",)
     hidden = ("document",)
-    computed = ("rules",)
+    leading = ("rules",)
 
     @admin.display(description=_("rules"))
     def rules(self, stored: StoredRuleset) -> str:
@@ -83,7 +83,7 @@ class StoredRulesetAdmin(RecordAdmin):
 class IdempotencyRecordAdmin(RecordAdmin):
     list_display = ("id", "player_id", "status", "created_at")
     list_filter = ("created_at",)
-    search_fields = ("=player_id",)
+    search_fields = ("player_id",)
     hidden = ("fingerprint", "headers")
     sortable_by = ()
 

@@ -1,29 +1,26 @@
 """Everything stored about a player, without secrets."""
 
-import re
 from typing import Any
 
 from django.db import models
 from django.db.models import Q
 from django.http import JsonResponse
 
-from campaign.models import AccountKind, LedgerEntry
+from campaign.models import PLAYERS_ACCOUNTS, LedgerEntry
 from clans.accounts.limits import EXPORTS_BY_PLAYER
 from clans.models import Player
 from core import clock
 from core.events import event_text, visible_events
 from core.models import Audience
+from core.secret_fields import is_secret
 from planetwars.accounts.relations import related_rows
-
-SECRET_FIELD = re.compile(r"(^|_)(code|digest|epoch|key|password|secret|seed|token|url)($|_)")
-OWN_ACCOUNTS = (AccountKind.PLAYER, AccountKind.ESCROW, AccountKind.ORBIT)
 
 
 def export_account(player: Player) -> dict[str, Any]:
     about_player = Q(tags__kind="player", tags__object_id=player.pk) | Q(audience=Audience.PLAYER)
     events = visible_events(player, newsworthy=False).filter(about_player).distinct().order_by("pk")
-    movements = Q(source_kind__in=OWN_ACCOUNTS, source_id=player.pk) | Q(
-        target_kind__in=OWN_ACCOUNTS, target_id=player.pk
+    movements = Q(source_kind__in=PLAYERS_ACCOUNTS, source_id=player.pk) | Q(
+        target_kind__in=PLAYERS_ACCOUNTS, target_id=player.pk
     )
     related = {each.name: _values(each.rows, personal=each.personal) for each in related_rows(player)}
     return {
@@ -51,4 +48,4 @@ def _values(rows: models.QuerySet[Any], *, personal: bool) -> list[dict[str, Any
     # A shared row's documents can hold what is not this player's to see, such as a running battle's dice.
     left_out = models.BinaryField if personal else (models.BinaryField, models.JSONField)
     fields = [field for field in rows.model._meta.concrete_fields if not isinstance(field, left_out)]
-    return list(rows.values(*(field.attname for field in fields if not SECRET_FIELD.search(field.attname))))
+    return list(rows.values(*(field.attname for field in fields if not is_secret(field.attname))))

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clans.rights import signed_in
 from core.admin import OperationForm, RecordAdmin, operation
+from core.admin.copying import secret_page
 from planetwars.models import Delivery, Mailbox, Notification, TopicChoice, Webhook
 from planetwars.notifications.forms import WebhookForm
 from planetwars.notifications.webhooks import services
@@ -25,8 +26,7 @@ class WebhookAdmin(RecordAdmin):
     list_filter = ("active", "format")
     list_select_related = ("clan",)
     search_fields = ("clan__name", "keeper__username")
-    hidden = ("url",)
-    computed = ("host",)
+    leading = ("host", "active", "delivered_at", "problem")
 
     @admin.display(description=_("host"))
     def host(self, webhook: Webhook) -> str:
@@ -53,7 +53,7 @@ class WebhookAdmin(RecordAdmin):
     )
     def show_webhook_secret(self, request: HttpRequest, webhook: Webhook) -> HttpResponse:
         services.require_keeper(signed_in(request), webhook.clan_id)
-        return HttpResponse(webhook.secret, content_type="text/plain")
+        return secret_page(request, webhook, webhook.secret, _("Give this secret only to the receiver."))
 
     @operation(_("Remove the webhook"), _("Its address is not kept."), offered=_is_public, grave=True)
     def remove_webhook(self, request: HttpRequest, webhook: Webhook) -> None:

@@ -4,6 +4,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from clans.accounts.services.preferences import zone_choices
 from core.numbers import LARGEST_ID
 from planetwars.models import Channel, Webhook
 from planetwars.notifications.choices import CHOOSABLE, Choices
@@ -17,6 +18,7 @@ class ReadForm(forms.Form):
 class ChoicesForm(forms.Form):
     quiet_from = forms.TimeField(label=_("From"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
     quiet_until = forms.TimeField(label=_("Until"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

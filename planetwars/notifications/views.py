@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -11,13 +12,15 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
+from clans.accounts.services.preferences import set_preferences
+from clans.accounts.zones import reader_zone
 from clans.rights import signed_in
 from core.events import KINDS, event_html
 from core.limits import limit_request
 from core.refusals import refusal_of
 from core.web.forms import form_action, page_form, valid_form
 from planetwars.models import Channel
-from planetwars.notifications.choices import check_email, choices_of, stop_email, zone_of
+from planetwars.notifications.choices import check_email, choices_of, stop_email
 from planetwars.notifications.forms import ChoicesForm, ReadForm, WebhookForm
 from planetwars.notifications.inbox import NOTIFICATIONS_KEPT_FOR, event_path, mark_read, notifications_of
 from planetwars.notifications.mail import change_choices, subscriber
@@ -49,17 +52,22 @@ def choices(request: HttpRequest) -> HttpResponse:
     chosen = choices_of(player)
     initial = {**chosen.topics, "quiet_from": chosen.quiet_from, "quiet_until": chosen.quiet_until}
     context = {
-        "form": page_form(request, ChoicesForm, initial=initial),
+        "form": page_form(request, ChoicesForm, initial=initial | {"time_zone": reader_zone(request).key}),
         "channels": Channel.choices,
         "no_email": refusal_of(check_email, player),
-        "zone": zone_of(player).key,
     }
     return render(request, "notifications/settings.html", context)
 
 
 @form_action
 def save(request: HttpRequest) -> None:
-    change_choices(player=signed_in(request), choices=valid_form(request, ChoicesForm).choices())
+    player, form = signed_in(request), valid_form(request, ChoicesForm)
+    chosen = form.choices()
+    with transaction.atomic():
+        change_choices(player=player, choices=chosen)
+        # Email is sent when no browser is there to say its zone.
+        if chosen.quiet_from is not None and form.cleaned_data["time_zone"]:
+            set_preferences(player=player, time_zone=form.cleaned_data["time_zone"])
     messages.success(request, _("Your choices are saved."))
 
 

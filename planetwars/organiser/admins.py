@@ -18,7 +18,7 @@ from planetwars.organiser import ai, clans, players, seasons  # noqa: F401 - the
 class GroupAdmin(RecordAdmin):
     list_display = ("name",)
     search_fields = ("name",)
-    computed = ("members", "rights")
+    leading = ("members", "rights")
 
     @admin.display(description=_("members"))
     def members(self, group: Any) -> str:
@@ -30,11 +30,16 @@ class GroupAdmin(RecordAdmin):
 
 
 class LogEntryAdmin(RecordAdmin):
-    list_display = ("action_time", "user", "about", "change_message")
+    list_display = ("action_time", "user", "about", "deed")
     list_filter = ("action_time",)
     list_select_related = ("content_type",)
     search_fields = ("user__username", "object_repr", "change_message")
-    hidden = ("action_flag",)
+    hidden = ("action_flag", "content_type", "object_id", "object_repr", "change_message")
+    leading = ("about", "deed")
+
+    @admin.display(description=_("what and why"))
+    def deed(self, entry: LogEntry) -> str:
+        return entry.change_message
 
     @admin.display(description=_("about"))
     def about(self, entry: LogEntry) -> str:

@@ -18,7 +18,7 @@ class ClanAdmin(RecordAdmin):
     list_display = ("name", "tag", "temperament", "founded_at", "dissolved_at")
     list_filter = ("temperament", "dissolved_at")
     search_fields = ("name", "tag")
-    computed = ("founder",)
+    leading = ("founder",)
     public_page = "clan"
 
     @admin.display(description=_("founder"))

@@ -13,11 +13,12 @@ from django.utils.translation import ngettext
 
 from battles.models import Battle
 from clans.models import Clan, Invitation, Player, SiteSettings
-from core.admin.operations import list_of, page_of
+from core.admin import list_of, page_of
 from core.models import Job, Season, World
 from core.seasons import current_season
 from planetwars.models import Webhook
 from planetwars.ops import status
+from planetwars.organiser.summary import outcome_sentence
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
         "current": season,
         "current_page": page_of(season) if season and request.user.has_perm("core.view_season") else "",
         "season_waits": season is None or season.status != Season.Status.RUNNING,
+        "outcome": outcome_sentence(season) if season else "",
         "advice": _advice(season),
         "season_buttons": buttons_for(request, Season) + (buttons_for(request, Season, season) if season else []),
         "site_buttons": [
@@ -91,6 +93,8 @@ def _waiting(request: HttpRequest, season: Season | None) -> Iterator[Step]:
     if may("clans.approve_player") and (count := Player.objects.filter(closure=Player.Closure.PENDING).count()):
         text = ngettext("%(count)s player waits for approval.", "%(count)s players wait for approval.", count)
         yield Step(text % {"count": count}, f"{list_of(Player)}?closure__exact=pending")
+    if may("planetwars.view_webhook") and (webhook := Webhook.objects.filter(clan=None, active=False).first()):
+        yield Step(_("The public webhook is switched off."), page_of(webhook), urgent=True)
     unreported = Battle.objects.filter(season=season, status=Battle.Status.RUNNING, refereed=True)
     if may("battles.report_battle") and (count := unreported.count()):
         text = ngettext("%(count)s battle waits for its result.", "%(count)s battles wait for their results.", count)

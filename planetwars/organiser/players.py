@@ -2,7 +2,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from campaign.selectors.wallets import wallet_of
@@ -11,7 +10,8 @@ from clans.accounts.services.naming import rename_player
 from clans.accounts.services.passwords import password_link
 from clans.models import Player
 from core.admin import RecordAdmin, operation
-from core.admin.operations import Operation, page_of
+from core.admin.copying import secret_page
+from core.admin.operations import Operation
 from core.refusals import Refusal
 from core.seasons import current_season
 from planetwars.accounts.closing import ban_player, delete_account, unban_player
@@ -35,8 +35,8 @@ class PlayerAdmin(RecordAdmin):
     list_display = ("username", "clan", "role", "closure", "is_staff", "is_ai", "date_joined", "last_active_at")
     list_filter = ("closure", "is_ai", "is_guest", "is_staff", "role")
     search_fields = ("username", "email", "clan__name")
-    hidden = ("session_epoch", "previous_visit_ended_at")
-    computed = ("balances", "staff_roles")
+    hidden = ("is_active", "is_staff", "last_seen_at", "last_visit_at", "previous_visit_ended_at")
+    leading = ("closure", "clan", "role", "balances", "staff_roles", "is_superuser", "date_joined", "last_active_at")
     public_page = "player"
 
     @admin.display(description=_("free to spend"))
@@ -88,8 +88,8 @@ class PlayerAdmin(RecordAdmin):
     def issue_password_link(self, request: HttpRequest, player: Player) -> HttpResponse:
         if player.is_ai:
             raise Refusal("ai_player", _("An AI player has no password."))
-        context = {"title": _("Password link"), "link": password_link(player=player), "back": page_of(player)}
-        return render(request, "admin/organiser/link.html", self.admin_site.each_context(request) | context)
+        advice = _("Send this link to the player privately. It is not shown again.")
+        return secret_page(request, player, password_link(player=player), advice)
 
     @operation(
         _("Set rights"),

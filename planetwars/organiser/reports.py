@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from battles.events import TURN_ENDED
 from core import clock
-from core.models import Event, Job, World
+from core.models import Event, Job
 from core.seasons import current_season, requested_season
 from planetwars.accounts.lookalikes import one_way_trades, shared_addresses
 from planetwars.audit import audit_site
@@ -39,7 +39,6 @@ def status_page(request: HttpRequest) -> HttpResponse:
         "audited": problems is not None,
         "problem_count": len(problems or ()),
         "problems": (problems or [])[:MOST_LINES],
-        "buttons": buttons_for(request, World),
     }
     return _page(request, "status", _("Status"), context)
 

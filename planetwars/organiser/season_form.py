@@ -5,15 +5,17 @@ import secrets
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from campaign.galaxy import MAX_PLANETS, MIN_GENERATED_PLANETS
 from core.files import FileError, read_upload
 from core.idempotency import fingerprint
+from core.ruleset import merged
 from core.values import LARGEST
 from planetwars.organiser import uploads
-from planetwars.organiser.summary import galaxy_picture, season_facts
+from planetwars.organiser.summary import VENUES, galaxy_picture, season_facts
 from planetwars.organiser.timetable_form import TIMETABLE_FIELDS, TimetableFields
 from planetwars.seasons import plans
 from planetwars.seasons.presets import STANDARD, presets
@@ -21,10 +23,12 @@ from planetwars.seasons.presets import STANDARD, presets
 FILES = ("galaxy_file", "ruleset_file")
 # Each winning condition, and the key of its number.
 CONDITIONS = {"domination": "percent", "ascension": "turns", "wealth": "credits", "last_turn": "turn"}
+UNCHANGED = ("", _("as in the preset"))
+MINUTES_IN_A_MONTH = 31 * 24 * 60
 SECTIONS = (
     (_("Season"), ("preset", "name")),
     (_("Galaxy"), ("galaxy_file", "planets", "galaxy_seed")),
-    (_("Rules and AI clans"), ("ruleset_file", "ai_clans", "ai_players")),
+    (_("Rules and AI clans"), ("ruleset_file", "ai_clans", "ai_players", "battles", "report_minutes")),
     (_("Timetable"), TIMETABLE_FIELDS),
     (_("Winning conditions"), tuple(name for key, number in CONDITIONS.items() for name in (key, f"{key}_{number}"))),
 )
@@ -38,8 +42,9 @@ def _preset_choices() -> list[tuple[str, str]]:
     ]
 
 
-def _switch(label: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, required=False, choices=[("", "—"), ("on", _("on")), ("off", _("off"))])
+def _switch(label: Any, help_text: Any = "") -> forms.ChoiceField:
+    choices = [UNCHANGED, ("on", _("on")), ("off", _("off"))]
+    return forms.ChoiceField(label=label, help_text=help_text, required=False, choices=choices)
 
 
 def _number(label: Any, least: int, most: int = LARGEST, **options: Any) -> forms.IntegerField:
@@ -59,11 +64,13 @@ class SeasonForm(TimetableFields):
     ruleset_file = _file(_("Ruleset file"), _("TOML that states what differs from the preset's rules."))
     ai_clans = _number(_("AI clans"), 0, plans.MOST_AI_CLANS)
     ai_players = _number(_("Players in each"), 1, plans.MOST_AI_PLAYERS)
-    domination = _switch(_("Domination"))
+    battles = forms.ChoiceField(label=_("Battles are fought"), required=False, choices=[UNCHANGED, *VENUES.items()])
+    report_minutes = _number(_("Minutes for a referee's report"), 1, MINUTES_IN_A_MONTH)
+    domination = _switch(_("Domination"), _("Hold a share of the planets, which falls over time."))
     domination_percent = _number(_("Percent of the planets"), 1, 100)
-    ascension = _switch(_("Ascension"))
+    ascension = _switch(_("Ascension"), _("Hold every artefact world and technology."))
     ascension_turns = _number(_("Turns to hold it"), 0)
-    wealth = _switch(_("Wealth"))
+    wealth = _switch(_("Wealth"), _("Own that many credits."))
     wealth_credits = _number(_("Credits"), 1)
     last_turn = _switch(_("Most planets at the last turn"))
     last_turn_turn = _number(_("Last turn"), 1)
@@ -75,7 +82,11 @@ class SeasonForm(TimetableFields):
         self.plan: plans.SeasonPlan | None = None
         self.kept: dict[str, dict[str, str]] = {}
         self.print = ""
-        self.initial = {"preset": _preset_choices()[0][0], "galaxy_seed": secrets.randbelow(1_000_000)}
+        self.initial = {
+            "preset": _preset_choices()[0][0],
+            "galaxy_seed": secrets.randbelow(1_000_000),
+            "time_zone": timezone.get_current_timezone_name(),
+        }
         self.fields["reason"].required = "create" in self.data
 
     def clean(self) -> None:
@@ -86,12 +97,13 @@ class SeasonForm(TimetableFields):
         settings = {name: values[name] for name in ("preset", "name", "planets", "ai_clans", "ai_players")}
         try:
             timetable = self.timetable_over(plans.find_preset(values["preset"]).timetable)
-            self.plan = plans.plan_season(
+            plan = plans.plan_season(
                 **settings, **files, victory=self._victory(), timetable=timetable, seed=values["galaxy_seed"] or 0
             )
         except plans.PlanError as error:
             self.add_error(error.field if error.field in self.fields else None, str(error))
         else:
+            self.plan = dataclasses.replace(plan, rules=merged({"autohost": self._refereeing()}, plan.rules))
             shown = {name: value for name, value in values.items() if name not in (*FILES, "reason", "name")}
             self.print = fingerprint(repr(shown), *(repr(self.kept.get(name)) for name in FILES))
 
@@ -144,6 +156,14 @@ class SeasonForm(TimetableFields):
             label = "".join(filter(str.isprintable, self.data.get(f"{name}_name", "")[:255]))
             self.kept[name] = {"handle": handle, "name": label}
         return earlier
+
+    def _refereeing(self) -> dict[str, Any]:
+        changes: dict[str, Any] = {}
+        if venue := self.cleaned_data["battles"]:
+            changes["referee"] = venue == "elsewhere"
+        if minutes := self.cleaned_data["report_minutes"]:
+            changes["referee_deadline_minutes"] = minutes
+        return changes
 
     def _victory(self) -> dict[str, dict[str, Any]]:
         victory: dict[str, dict[str, Any]] = {}

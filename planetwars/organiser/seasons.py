@@ -18,8 +18,9 @@ from core.gate import ALWAYS, action
 from core.models import Season
 from core.seasons import current_season
 from core.timetable import Timetable
+from planetwars.organiser.front import buttons_for
 from planetwars.organiser.season_form import SeasonForm
-from planetwars.organiser.summary import galaxy_picture, season_facts
+from planetwars.organiser.summary import galaxy_picture, outcome_sentence, season_facts
 from planetwars.organiser.timetable_form import TimetableForm
 from planetwars.seasons.plans import SeasonPlan
 from planetwars.seasons.services import create_planned_season
@@ -44,18 +45,23 @@ class SeasonAdmin(RecordAdmin):
     list_filter = ("status",)
     search_fields = ("name", "preset")
     hidden = ("timetable_document",)
+    leading = ("status", "turn", "next_turn_at")
     change_form_template = "admin/organiser/season.html"
 
     def get_view_on_site_url(self, obj: Any = None) -> str | None:
         return f"{reverse('galaxy')}?season={obj.pk}" if obj else None
 
     def page_context(self, request: HttpRequest, subject: Season) -> dict[str, Any]:
-        context: dict[str, Any] = {"facts": season_facts(subject.rules, subject.timetable)}
+        context: dict[str, Any] = {
+            "facts": season_facts(subject.rules, subject.timetable),
+            "outcome": outcome_sentence(subject),
+            "lead": subject.status in (Status.PREPARING, Status.PAUSED),
+        }
         if subject.status == Status.PREPARING:
             planets = Planet.objects.filter(season=subject).values_list("number", "pk")
             pages = {number: reverse("admin:campaign_planet_change", args=[pk]) for number, pk in planets}
             context["picture"] = galaxy_picture(galaxy_of(subject), pages)
-            context["planet_buttons"] = self.admin_site.get_model_admin(Planet).buttons(request)  # type: ignore[attr-defined]
+            context["planet_buttons"] = buttons_for(request, Planet)
         return context
 
     def get_urls(self) -> list[URLPattern]:

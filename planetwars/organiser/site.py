@@ -1,3 +1,4 @@
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
@@ -5,6 +6,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Forbidden
@@ -25,6 +27,17 @@ class OrganiserSite(admin.AdminSite):
             path("lookalikes/", self.admin_view(reports.lookalikes_page), name="lookalikes"),
             *super().get_urls(),
         ]
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def in_the_readers_zone(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            from clans.accounts.zones import reader_zone
+
+            # Not an override, since the page is rendered later. `PlayerMiddleware` restores the zone.
+            timezone.activate(reader_zone(request))
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(in_the_readers_zone, cacheable)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         from planetwars.organiser.front import navigation

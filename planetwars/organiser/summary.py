@@ -7,14 +7,18 @@ from zoneinfo import ZoneInfo
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.galaxy import Galaxy, GalaxyPlanet
+from campaign.models import Victory
+from core.models import Season
 from core.ruleset import Ruleset
 from core.ruleset.structures import Kind
 from core.timetable import Timetable
 
 SIZE = 1000
 MOST_LABELS = 70
+VENUES = {"here": gettext_lazy("on this site"), "elsewhere": gettext_lazy("in another game, reported by referees")}
 
 
 def galaxy_picture(galaxy: Galaxy, links_to: Mapping[int, str] | None = None) -> dict[str, Any]:
@@ -45,12 +49,21 @@ def galaxy_picture(galaxy: Galaxy, links_to: Mapping[int, str] | None = None) ->
 
 
 def season_facts(rules: Ruleset, timetable: Timetable) -> list[tuple[str, str]]:
-    battles = _("in another game, reported by referees") if rules.autohost.referee else _("on this site")
     return [
         (_("Turns"), " ".join(_timetable_sentences(timetable))),
-        (_("Battles"), battles),
+        (_("Battles"), str(VENUES["elsewhere" if rules.autohost.referee else "here"])),
+        (_("Members a clan"), str(rules.clans.max_members or _("no limit"))),
         (_("Winning"), " ".join(_victory_sentences(rules)) or _("Only the end date or the organiser ends it.")),
     ]
+
+
+def outcome_sentence(season: Season) -> str:
+    """How the season ended, or nothing if it has not."""
+    victory = Victory.objects.filter(season=season).select_related("clan").first()
+    if victory is None:
+        return ""
+    facts = {"clan": victory.clan, "turn": victory.turn, "condition": victory.get_condition_display()}
+    return _("%(clan)s won at turn %(turn)s (%(condition)s).") % facts if victory.clan else _("No clan won.")
 
 
 def _has_artefact(planet: GalaxyPlanet) -> bool:
@@ -77,6 +90,9 @@ def _victory_sentences(rules: Ruleset) -> Iterator[str]:
     victory = rules.victory
     if victory.domination.enabled:
         yield _("Domination from %(percent)s percent of the planets.") % {"percent": victory.domination.percent}
+        if victory.domination.lowest_percent < victory.domination.percent:
+            fall = {"turn": victory.domination.falls_from_turn, "percent": victory.domination.lowest_percent}
+            yield _("After turn %(turn)s that slowly falls to %(percent)s percent.") % fall
     if victory.ascension.enabled:
         yield _("Ascension (turns to hold it: %(turns)s).") % {"turns": victory.ascension.turns}
     if victory.wealth.enabled:

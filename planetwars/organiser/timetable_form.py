@@ -9,7 +9,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from clans.accounts.services.preferences import time_zones
+from clans.accounts.services.preferences import zone_choices
 from core import clock
 from core.admin import OperationForm
 from core.timetable import LONGEST_INTERVAL, Timetable
@@ -49,9 +49,7 @@ class TimetableFields(OperationForm):
     times = TimesField(
         label=_("Or turns each day at"), max_length=2000, required=False, help_text=_("Like 18:00, 19:30, 21:00.")
     )
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [("", "—"), *((zone, zone) for zone in time_zones())], required=False
-    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices, required=False)
     quiet_from = _time_field(_("No turns from"))
     quiet_until = _time_field(_("No turns until"))
     ends_at = WallTimeField(label=_("End date"), required=False, help_text=_("In the timetable's time zone."))

@@ -1,6 +1,7 @@
 """A real server with Discord switched on, against a mock that gives Discord's documented OAuth 2 answers."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -128,6 +129,10 @@ def test_signing_in_with_discord(start_site, tmp_path):
         waiting.post("/discord/")
         assert "Waiting for approval" in waiting.post("/discord/name/", username="patient").text
         assert "not approved" in waiting.post("/discord/").text and waiting.name is None
+
+        store("UPDATE clans_player SET is_staff = 1, is_superuser = 1 WHERE username = 'ada'")
+        front = ada.session.get(f"{site}/admin/", timeout=60).text
+        assert "/admin/clans/player/" in front and not re.search("/admin/(account|socialaccount|knox)/", front)
 
 
 def test_a_site_without_discord_has_no_trace_of_it(db):

@@ -48,18 +48,24 @@ def test_one_token_too_many_pushes_out_the_oldest(ada):
     assert tokens_of(ada).count() == MOST_TOKENS and not is_signed_in(first)
 
 
-def test_failures_by_name_add_up_over_page_api_and_admin(ada):
-    doors = ["/login/", "/admin/login/", "/api/v1/tokens/"]
+def test_failures_by_name_add_up_over_page_and_api(ada):
+    doors = ["/login/", "/api/v1/tokens/"]
     for number in range(FAILURES_BY_NAME.most):
         assert ask_for_token("ada").status_code == 201
         wrong = {"username": "ADA", "password": "nope"}
-        form = {"content_type": "application/json"} if number % 3 == 2 else {}
-        assert page_client().post(doors[number % 3], wrong, REMOTE_ADDR=f"127.0.1.{number}", **form).status_code != 429
+        form = {"content_type": "application/json"} if number % 2 else {}
+        assert page_client().post(doors[number % 2], wrong, REMOTE_ADDR=f"127.0.1.{number}", **form).status_code != 429
     right = {"username": "ada", "password": PASSWORD}
-    for answer in (ask_for_token("ada"), *(page_client().post(door, right) for door in doors[:2])):
+    for answer in (ask_for_token("ada"), page_client().post("/login/", right)):
         assert answer.status_code == 429 and int(answer["Retry-After"]) > 0
     make_player("bob")
     assert ask_for_token("bob").status_code == 201
+
+
+def test_the_admin_has_no_door_of_its_own(ada):
+    client = page_client()
+    assert client.post("/admin/login/", {"username": "ada", "password": PASSWORD}).url == "/login/?next=/admin/"
+    assert not is_signed_in(client)
 
 
 def test_failures_by_address_are_limited(ada):

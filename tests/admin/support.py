@@ -1,3 +1,6 @@
+import html
+import re
+
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.urls import reverse
@@ -21,6 +24,11 @@ def all_operations():
 
 def address(key, subject=None):
     return reverse(f"admin:{key}", args=[] if subject is None else [subject.pk])
+
+
+def copied(page):
+    """The link or secret that a page offers."""
+    return html.unescape(re.search("<code>(.*)</code>", page)[1])
 
 
 class Desk:

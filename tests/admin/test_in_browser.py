@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 from campaign.galaxy import galaxy_json
 from campaign.models import Planet
 from campaign.services.ships import send_ships
+from clans.models import Player
 from core.models import Season
 from planetwars.audit import audit_site
 from tests.admin.support import superuser
 from tests.battles.support import enter
-from tests.support.world import line_galaxy, make_clan, make_player
+from tests.support.world import PASSWORD, api_client, line_galaxy, page_client
 
 
 def confirm(page, label, fields=()):
@@ -41,7 +42,7 @@ def go(page, section):
 
 
 def test_an_organiser_runs_a_season_and_starts_the_next(new_page, tmp_path):
-    page = new_page(superuser())
+    page = new_page(superuser(), permissions=["clipboard-read", "clipboard-write"])
     galaxy_file = tmp_path / "ours.json"
     galaxy_file.write_text(galaxy_json(line_galaxy()), encoding="utf-8-sig")
     page.goto("/admin/")
@@ -50,9 +51,13 @@ def test_an_organiser_runs_a_season_and_starts_the_next(new_page, tmp_path):
 
     go(page, "Invitations")
     confirm(page, "Invite players", {"For whom": "Ada"})
-    expect(page.locator(".to-copy")).to_contain_text("/signup/?invitation=")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied.")).to_be_visible()
+    page_client().post(page.evaluate("navigator.clipboard.readText()"), {"username": "ada", "password": PASSWORD})
+    assert Player.objects.get(username="ada").invitation.note == "Ada"
 
-    ada = make_player("ada", make_clan("Red"))
+    api_client(Player.objects.get(username="ada")).post("/api/v1/clans/", {"name": "Red", "tag": "RED"})
+    ada = Player.objects.get(username="ada")
     send_ships(player=ada, planet=Planet.objects.get(name="Bravo"), ships=3)
     enter(ada, in_person=True)
     go(page, "Administration")

@@ -12,7 +12,7 @@ from core.jobs import run_due_jobs
 from core.models import IdempotencyRecord
 from market.services.orders import place_order
 from planetwars.audit import audit_site
-from tests.admin.support import Desk, staff, superuser
+from tests.admin.support import Desk, copied, staff, superuser
 from tests.battles.support import duel, heard
 from tests.support.world import fresh, make_player
 
@@ -56,7 +56,9 @@ def test_a_moderator_admits_renames_bans_and_removes(world):
     desk = Desk(staff("warden", "Moderators"))
     page = desk.read(desk.do("invite_players", uses=3, days=2).url)
     assert Invitation.objects.get(uses_left=3).link in page
-    desk.do("withdraw_invitation", Invitation.objects.get())
+    assert "PLANETWARS_URL" in page
+    page = desk.read(desk.do("withdraw_invitation", Invitation.objects.get()).url)
+    assert Invitation.objects.get().link not in page
     assert Invitation.objects.get().uses_left == 0
 
     waiting = make_player("newcomer", is_active=False, closure="pending")
@@ -86,7 +88,7 @@ def test_an_organiser_sets_up_the_site_and_mends_accounts(world):
     desk.do("replace_founder", world.red, member=world.bob.pk)
     assert (fresh(world.bob).role, fresh(world.ada).role) == ("founder", "member")
 
-    token = desk.post("issue_password_link", world.cy, action_token="page").context["link"].partition("token=")[2]
+    token = copied(desk.post("issue_password_link", world.cy, action_token="page").text).partition("token=")[2]
     assert owner_of_link(token) == world.cy and not IdempotencyRecord.objects.exists()
     assert LogEntry.objects.first().change_message == "Make a password link: a test"
     desk.do("erase_account", world.cy)

@@ -1,15 +1,20 @@
-from datetime import UTC, datetime, time
+import io
+import json
+from datetime import UTC, datetime, time, timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
 
 from campaign.galaxy import galaxy_json, read_galaxy
 from campaign.models import Link
 from campaign.selectors.galaxies import galaxy_of
+from clans.accounts.services.preferences import set_preferences
 from core.models import Season
 from core.seasons import current_season
 from planetwars.audit import audit_site
+from tests.admin.support import address
 from tests.support.world import fresh, line_galaxy
 
 SETTINGS = {"preset": "evening", "galaxy_seed": 5, "ai_clans": 0}
@@ -27,6 +32,7 @@ def test_uploads_survive_the_preview_and_every_setting_arrives(desk):
     settings = {
         **{"name": "Winter", "ai_clans": 2, "times": "20:00, 18:00", "time_zone": "Europe/Berlin"},
         **{"ends_at": "2030-03-01T22:00", "wealth_credits": 9000, "ascension": "off"},
+        **{"battles": "elsewhere", "report_minutes": 90},
     }
     files = {"galaxy_file": upload(galaxy_json(line_galaxy())), "ruleset_file": upload("[start]\ncredits = 77")}
     form = preview(desk, **settings, **files)
@@ -40,6 +46,7 @@ def test_uploads_survive_the_preview_and_every_setting_arrives(desk):
     assert season.planets.filter(name="Cobalt").exists() and season.seed != SETTINGS["galaxy_seed"]
     assert season.timetable.times == (time(18), time(20))
     assert season.timetable.ends_at == datetime(2030, 3, 1, 21, tzinfo=UTC)
+    assert (season.rules.autohost.referee, season.rules.autohost.referee_deadline_minutes) == (True, 90)
     victory = season.rules.victory
     assert (victory.wealth.enabled, victory.wealth.credits, victory.ascension.enabled) == (True, 9000, False)
     assert "galaxy_file=ours.json" in LogEntry.objects.get(object_id=season.pk).change_message
@@ -69,6 +76,38 @@ def test_a_mistake_in_a_file_is_named_at_its_field(desk, field, text, cause):
     assert cause in preview(desk, **{field: upload(text)}).errors[field][0]
 
 
+def test_an_upload_and_the_command_give_one_galaxy_and_one_complaint(desk, tmp_path):
+    def by_command(galaxy, rules):
+        for name, text in (("galaxy", galaxy), ("rules", rules)):
+            (tmp_path / name).write_text(text, encoding="utf-16")
+        output = io.StringIO()
+        call_command("galaxy", str(tmp_path / "galaxy"), ruleset=str(tmp_path / "rules"), seed=5, stdout=output)
+        return output.getvalue()
+
+    def by_upload(galaxy, rules):
+        return preview(desk, preset="", galaxy_file=upload(galaxy), ruleset_file=upload(rules))
+
+    planets = [{"id": number, "x": number / 10, "y": 0.5} for number in range(8)]
+    galaxy = json.dumps({"planets": planets, "links": [[number, number + 1] for number in range(7)]})
+    rules = "[galaxy]\nartefacts = 4"
+    assert galaxy_json(by_upload(galaxy, rules).plan.galaxy, ascii_only=True) == by_command(galaxy, rules)
+    for field, files in {
+        "galaxy_file": (galaxy.replace("[6, 7]", "[6, 5]"), rules),
+        "ruleset_file": (galaxy, rules.replace("artefacts", "artifacts")),
+    }.items():
+        with pytest.raises(CommandError) as refused:
+            by_command(*files)
+        assert by_upload(*files).errors[field][0].endswith(f": {refused.value}")
+
+
+def test_times_are_in_the_organisers_zone(world, desk):
+    desk.client.cookies["time_zone"] = "Asia/Tokyo"
+    assert f"{world.season.next_turn_at + timedelta(hours=9):%H:%M:%S} JST" in desk.read("/admin/status/")
+    assert '"Asia/Tokyo" selected' in desk.read(address("create_season"))
+    set_preferences(player=desk.player, time_zone="America/Lima")
+    assert "Times are in America/Lima" in desk.read("/admin/core/season/")
+
+
 def test_a_lost_upload_is_not_replaced_by_a_generated_galaxy(desk):
     for handle in ("0" * 64, "../secret_key"):
         assert "no longer here" in preview(desk, galaxy_file_kept=handle).errors["galaxy_file"][0]
@@ -83,6 +122,7 @@ def test_a_seasons_life_is_logged_and_a_double_click_runs_one_turn(make_world, d
         desk.do("run_turn", season, action_token="one page")
     assert fresh(season).turn == 1
     desk.do("end_season", season, reason="Time is up")
+    assert "No clan won." in desk.read("/admin/")
     entries = LogEntry.objects.filter(user=desk.player, object_id=season.pk).order_by("pk")
     assert len(entries) == 5 and entries[4].change_message == "End the season: Time is up"
 

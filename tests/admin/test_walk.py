@@ -17,9 +17,8 @@ from clans.accounts.services.tokens import issue_token
 from clans.models import Clan, Player, SiteSettings
 from clans.services.board import write_post
 from core import clock
-from core.admin import RecordAdmin
+from core.admin import RecordAdmin, list_of, page_of
 from core.admin.filters import CappedPaginator
-from core.admin.operations import list_of, page_of
 from core.jobs import run_due_jobs
 from core.models import Job
 from core.seasons import world_revision
@@ -163,6 +162,20 @@ def test_the_ledger_and_events_are_searched_by_name(busy, desk):
     assert entries and all(busy.bob.pk in (entry.source_id, entry.target_id) for entry in entries)
     events = desk.client.get("/admin/core/event/?q=Cobalt").context["cl"].result_list
     assert "ships_sent" in {event.kind for event in events} and "season_started" not in {event.kind for event in events}
+
+
+def test_a_search_reaches_through_keys_and_a_page_leads_to_what_there_is(busy, desk):
+    def found(term):
+        return {
+            order.player for order in desk.client.get("/admin/market/order/", {"q": term}).context["cl"].result_list
+        }
+
+    assert (found("BO"), found("rav"), found("nobody")) == ({busy.bob}, {busy.bob, busy.di}, set())
+    related = dict(desk.client.get(page_of(busy.ada)).context["related_lists"])
+    assert related["Ledger entries"].endswith("?q=ada") and "Posts (author)" in related
+    for path in related.values():
+        desk.read(path)
+    assert "Posts (author)" not in dict(desk.client.get(page_of(busy.bob)).context["related_lists"])
 
 
 def test_only_staff_get_in(world):

@@ -12,7 +12,7 @@ from planetwars.models import Mailbox, Notification
 from planetwars.notifications.choices import quiet_ends
 from planetwars.notifications.inbox import mark_read
 from tests.notifications.support import inbox, research_done, wait
-from tests.support.world import api_client
+from tests.support.world import api_client, fresh, page_client
 
 
 def choose(player, **changes):
@@ -63,6 +63,16 @@ def test_quiet_hours_hold_email_in_the_players_zone_but_not_the_inbox(world, tim
     assert (sent, len(inbox(world.ada))) == ([], 2)
     wait(time, minutes=1)
     assert len(sent) == 1
+
+
+def test_the_form_keeps_the_browsers_zone_with_the_quiet_hours(world):
+    client = page_client(world.bob)
+    client.cookies["time_zone"] = "America/Lima"
+    shown = client.get("/inbox/settings/").context["form"].initial
+    client.post("/inbox/settings/save/", shown | {"quiet_from": "", "quiet_until": ""})
+    assert fresh(world.bob).time_zone == ""
+    client.post("/inbox/settings/save/", shown | {"quiet_from": "22:00", "quiet_until": "07:00"})
+    assert fresh(world.bob).time_zone == "America/Lima"
 
 
 def test_lifting_quiet_hours_frees_what_is_unread(world, time, sent):

@@ -18,7 +18,7 @@ from planetwars.notifications.webhooks import transport
 from planetwars.notifications.webhooks.delivery import webhook_timer
 from planetwars.notifications.webhooks.services import set_webhook
 from planetwars.sweep.tasks import tidy_up
-from tests.admin.support import Desk, superuser
+from tests.admin.support import Desk, copied, superuser
 from tests.notifications.conftest import Reply
 from tests.notifications.support import inbox, research_done, wait
 from tests.support.world import api_client, fresh, page_client, under_gate
@@ -233,7 +233,7 @@ def test_the_forms_set_test_and_refuse(world, receiver, settings):
     assert Webhook.objects.get().url.endswith("/red")
 
 
-def test_the_organiser_sets_the_public_one_and_cannot_read_a_clans(world, receiver, red):
+def test_the_organiser_sets_the_public_one_and_cannot_read_a_clans(world, time, receiver, red):
     desk = Desk(superuser())
     answer = desk.do("set_public_webhook", url=f"{receiver.origin}/hush-hush", format="json", language="en")
     public = Webhook.objects.get(clan=None)
@@ -244,7 +244,11 @@ def test_the_organiser_sets_the_public_one_and_cannot_read_a_clans(world, receiv
     ]
     shown = desk.read(answer.url) + desk.read("/admin/planetwars/webhook/") + str(list(LogEntry.objects.values()))
     assert "hush-hush" not in shown and public.secret not in shown
-    assert desk.post("show_webhook_secret", public).text == public.secret
+    assert copied(desk.post("show_webhook_secret", public).text) == public.secret
     assert red.secret not in desk.post("show_webhook_secret", red).text
+    receiver.replies.append(Reply(404))
+    desk.do("send_webhook_test", public)
+    wait(time, seconds=2)
+    assert "The public webhook is switched off" in desk.read("/admin/")
     desk.do("remove_webhook", public)
     assert list(Webhook.objects.all()) == [red]

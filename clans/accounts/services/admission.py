@@ -33,6 +33,10 @@ def admission(code: str = "") -> Admission:
     raise Forbidden("invitation_needed", _("Signing up takes an invitation. Ask the organiser for a link."))
 
 
+def is_usable(invitation: Invitation) -> bool:
+    return _usable_invitations().filter(pk=invitation.pk).exists()
+
+
 def use_invitation(invitation: Invitation) -> None:
     if not _usable_invitations().filter(pk=invitation.pk).update(uses_left=F("uses_left") - 1):
         raise _spent()

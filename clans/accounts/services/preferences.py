@@ -16,6 +16,10 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
+def zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in time_zones()]
+
+
 def set_preferences(*, player: Player, language: str | None = None, time_zone: str | None = None) -> None:
     if language and language not in dict(settings.LANGUAGES):
         raise Malformed("unknown_language", _("The site does not speak “%(language)s”."), language=language)
