@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaign.galaxy.checks import check_counts, link_place
 from core.files.errors import FileError, excerpt, line_place
-from core.files.limits import MAX_DEPTH, too_deep
+from core.files.limits import MAX_DEPTH, MAX_XML_ELEMENTS, too_deep, too_many_values
 from core.files.parsing import described, syntax_error
 
 DECLARATION = re.compile(r"\s*<\?xml\s[^>]*>")
@@ -49,6 +49,9 @@ class _LimitedTree:
 
 
 def parse_planetwars_xml(text: str) -> dict[str, Any]:
+    if text.count("<") - text.count("</") > MAX_XML_ELEMENTS:
+        check_counts(planets=text.count("<Planet>"), links=text.count("<Link>"))  # The likelier cause.
+        raise too_many_values(MAX_XML_ELEMENTS)
     root = _root_of(text)
     if root.tag != "Galaxy":
         cause = _("this is not a PlanetWars galaxy: it starts with <%(tag)s>, not <Galaxy>")

@@ -34,17 +34,19 @@ def _values_in(text: str) -> dict[str, Any]:
         raise FileError(_("the file is empty"))
     if first == "<":
         return parse_planetwars_xml(text)
-    values = parse_json(text) if first in ("{", "[") or '"planets"' in text else None
+    values = parse_json(text, _check_counts) if first in ("{", "[") or '"planets"' in text else None
     if not isinstance(values, dict):
         raise FileError(_('this is not a galaxy: JSON starts like {"planets": [, and PlanetWars XML like <Galaxy>'))
     return values
 
 
+def _check_counts(values: Any) -> None:
+    lists = {key: values.get(key) if isinstance(values, dict) else None for key in ("planets", "links")}
+    check_counts(**{key: len(found) if isinstance(found, list) else 0 for key, found in lists.items()})
+
+
 def _draft_of(values: dict[str, Any]) -> Draft:
-    planets, links = values.get("planets"), values.get("links")
-    check_counts(
-        planets=len(planets) if isinstance(planets, list) else 0, links=len(links) if isinstance(links, list) else 0
-    )
+    _check_counts(values)
     try:
         return Draft.model_validate(values)
     except ValidationError as error:

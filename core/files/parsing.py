@@ -3,12 +3,13 @@
 import json
 import re
 import tomllib
+from collections.abc import Callable
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from core.files.errors import FileError, excerpt, line_place
-from core.files.limits import MAX_DEPTH, too_deep
+from core.files.limits import MAX_DEPTH, MAX_JSON_VALUES, MAX_TOML_VALUES, require_shape, too_deep, too_many_values
 
 # Closing quotes are optional and nothing backtracks, so that a scan is linear whatever the file holds.
 TOML_TEXT_OR_COMMENT = re.compile(
@@ -19,8 +20,15 @@ LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_DEPTH}}}")
 TOML_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, check_limits: Callable[[Any], None]) -> Any:
+    """`check_limits` sees the values untidied. That first reading is many times quicker than the careful one."""
+    if text.count("],") > MAX_JSON_VALUES:  # Lists are slow to make, even at a glance.
+        raise too_many_values(MAX_JSON_VALUES)
     try:
+        glance = json.loads(text)
+        check_limits(glance)
+        require_shape(glance, MAX_JSON_VALUES)
+        del glance
         return _tidied(json.loads(text, object_pairs_hook=_table))
     except json.JSONDecodeError as error:
         detail = error.msg.removesuffix(" at").removesuffix(" starting")
@@ -33,10 +41,15 @@ def parse_json(text: str) -> Any:
 
 def parse_toml(text: str) -> dict[str, Any]:
     # The parser's time grows with the square of a dotted key's length, so that is looked at first.
-    if LONG_DOTTED_KEY.search(TOML_TEXT_OR_COMMENT.sub("", text)):
+    bare = TOML_TEXT_OR_COMMENT.sub("", text)
+    if LONG_DOTTED_KEY.search(bare):
         raise too_deep()
+    if sum(map(bare.count, "=,]")) > MAX_TOML_VALUES:
+        raise too_many_values(MAX_TOML_VALUES)
     try:
-        return _tidied(tomllib.loads(text))
+        values = tomllib.loads(text)
+        require_shape(values, MAX_TOML_VALUES)
+        return _tidied(values)
     except tomllib.TOMLDecodeError as error:
         found = TOML_POSITION.fullmatch(str(error))
         detail, line, column = found.groups() if found else (str(error), None, None)
@@ -73,7 +86,7 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _tidied(value: Any, depth: int = 1) -> Any:
+def _tidied(value: Any) -> Any:
     """The value without spaces around its keys and texts."""
     if isinstance(value, str):
         if "\0" in value:
@@ -83,11 +96,9 @@ def _tidied(value: Any, depth: int = 1) -> Any:
         raise _endless_number()
     if not isinstance(value, dict | list):
         return value
-    if depth > MAX_DEPTH:
-        raise too_deep()
     if isinstance(value, list):
-        return [_tidied(item, depth + 1) for item in value]
-    return _table([(key.strip(), _tidied(item, depth + 1)) for key, item in value.items()])
+        return [_tidied(item) for item in value]
+    return _table([(key.strip(), _tidied(item)) for key, item in value.items()])
 
 
 def described(value: Any) -> str:

@@ -7,6 +7,7 @@ import pytest
 from core.files import FileError, read_path, read_upload
 from core.files.limits import MAX_BYTES
 from core.files.rulesets import read_ruleset
+from core.ruleset import standard
 from tests.galaxy.samples import JSON, TOML, XML, complaint, read
 
 pytestmark = pytest.mark.standalone
@@ -63,11 +64,20 @@ def test_what_is_not_text_is_refused(data, message):
         ("[" * 33 + "]" * 33, "limit of 32 levels"),
         ('{"a":' * 100_000, "limit of 32 levels"),
         ("<Galaxy>" + "<a>" * 32, "line 1: the nesting is deeper than the limit of 32 levels"),
+        ('{"stars": [' + "0," * 1_000_000 + "0]}", "limit of 1,000,000 values"),
+        ("<Galaxy>" + "<a/>" * 400_000, "limit of 400,000 values"),
+        ("<Galaxy><Planets>" + "<Planet><a/></Planet>" * 200_000, "limit of 5,000 planets"),
     ],
-    ids=["size", "json planets", "xml planets", "links", "json depth", "great json depth", "xml depth"],
+    ids=lambda text: text[:20].strip() or "size",
 )
 def test_limits(text, message):
     assert message in complaint(text)
+
+
+def test_a_ruleset_has_a_limit_of_values_that_comments_do_not_count_towards():
+    assert read_ruleset(b"#" + b"=," * 100_000) == standard()
+    with pytest.raises(FileError, match="limit of 100,000 values"):
+        read_ruleset(b"a = [" + b"1," * 100_000 + b" and a mistake that only the parser would find")
 
 
 def test_nesting_up_to_the_limit_is_read():
