@@ -12,7 +12,7 @@ from campaign.models import Planet
 from clans.models import Player
 from core.models import Season
 from core.templatetags.ui import text
-from core.web.fields import AmountField
+from core.web.fields import AmountField, LongSelect
 
 FRIEND = "friend"
 SIDE_NAMES = [(Side.ATTACKER.value, _("Attackers")), (Side.DEFENDER.value, _("Defenders"))]
@@ -61,7 +61,7 @@ class PracticeForm(forms.Form):
         label=_("Opponent"), choices=[(key, key) for key in (*PRACTICE_LEVELS, FRIEND)], initial=PRACTICE_LEVELS[0]
     )
     friend = forms.CharField(label=_("Your friend's name"), required=False, max_length=150)
-    planet = forms.TypedChoiceField(label=_("Map"), required=False, coerce=int, empty_value=None)
+    planet = forms.TypedChoiceField(label=_("Map"), required=False, coerce=int, empty_value=None, widget=LongSelect)
     side = forms.ChoiceField(label=_("Your side"), choices=SIDE_NAMES)
 
     def __init__(self, *args: Any, season: Season | None, **kwargs: Any) -> None:

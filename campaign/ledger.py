@@ -14,7 +14,7 @@ from core import gate
 from core.models import Season
 from core.prepared import prepared
 from core.refusals import Refusal
-from core.rows import add_to_row
+from core.rows import add_to_row, insert_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,11 +123,8 @@ def open_wallets(player_ids: list[int]) -> bool:
     """Give the starting grant to those who have not had it. A wallet opens when it is first needed."""
     season = _season()
     start = season.rules.start
-    opened = Wallet.objects.filter(season=season, player_id__in=player_ids).values_list("player_id", flat=True)
-    newcomers = sorted(set(player_ids).difference(opened))
-    Wallet.objects.bulk_create(
-        Wallet(season=season, player_id=player_id, credits=start.credits, ships=start.ships) for player_id in newcomers
-    )
+    newcomers = sorted(set(player_ids).difference(player for (player,) in _with_wallets(season.pk, player_ids)))
+    insert_rows([Wallet(season=season, player_id=pk, credits=start.credits, ships=start.ships) for pk in newcomers])
     for player_id in newcomers:
         for asset, amount in ((Asset.CREDITS, start.credits), (Asset.SHIPS, start.ships)):
             if amount:
@@ -167,7 +164,7 @@ def _credit(season: Season, balance: Balance, holder_id: int, amount: int, plane
     fields = {**balance.key(season, holder_id, planet_id), "season_id": season.pk, balance.column: amount}
     if balance.by_planet:
         fields["clan_id"] = _clan_of(holder_id)[0][0]
-    balance.model.objects.create(**fields)
+    insert_rows([balance.model(**fields)])
 
 
 def _enter(
@@ -189,7 +186,12 @@ def _enter(
 
 
 def _write(entries: list[LedgerEntry]) -> None:
-    LedgerEntry.objects.bulk_create(entries, batch_size=1000)
+    insert_rows(entries)
+
+
+@prepared
+def _with_wallets(season_id: int, player_ids: list[int]) -> QuerySet[Any, Any]:
+    return Wallet.objects.filter(season=season_id, player__in=player_ids).values_list("player_id")
 
 
 @prepared

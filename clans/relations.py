@@ -1,7 +1,9 @@
 """How clans stand to each other, as plain values. A clan of None, such as a mercenary's, has no treaties."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
+
+_NOBODY: Set[int] = frozenset()
 
 
 class Relations:
@@ -11,23 +13,20 @@ class Relations:
             self._others[first, kind].add(second)
             self._others[second, kind].add(first)
 
-    def allies(self, clan: int | None) -> set[int]:
-        return self._with(clan, "alliance")
+    def allies(self, clan: int | None) -> Set[int]:
+        return self._others.get((clan, "alliance"), _NOBODY)
 
-    def partners(self, clan: int | None) -> set[int]:
+    def partners(self, clan: int | None) -> Set[int]:
         """Those under a ceasefire or an alliance."""
-        return self._with(clan, "ceasefire") | self.allies(clan)
+        return self._others.get((clan, "ceasefire"), _NOBODY) | self.allies(clan)
 
-    def research_partners(self, clan: int | None) -> set[int]:
-        return self._with(clan, "research")
+    def research_partners(self, clan: int | None) -> Set[int]:
+        return self._others.get((clan, "research"), _NOBODY)
 
-    def enemies(self, clan: int | None) -> set[int]:
+    def enemies(self, clan: int | None) -> Set[int]:
         """Those at war with the clan."""
-        return self._with(clan, "war")
+        return self._others.get((clan, "war"), _NOBODY)
 
     def friendly(self, clan: int | None, other: int | None) -> bool:
         """The same clan, or partners."""
         return clan is not None and (clan == other or other in self.partners(clan))
-
-    def _with(self, clan: int | None, kind: str) -> set[int]:
-        return set(self._others.get((clan, kind), ()))

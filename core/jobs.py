@@ -18,6 +18,7 @@ from django.db.models import F, Q, QuerySet
 
 from core import clock
 from core.models import Job
+from core.rows import insert_rows
 
 logger = logging.getLogger(__name__)
 
@@ -44,9 +45,7 @@ class JobKind:
         job = Job(kind=self.key, object_id=object_id, due_at=at or now, ticket=secrets.randbits(62))
         job.leased_until = now + SEND_LEASE if due and _sending else None
         renewed = ["due_at", "ticket", "leased_until", "running", "attempts", "set_aside"]
-        Job.objects.bulk_create(
-            [job], update_conflicts=True, unique_fields=["kind", "object_id"], update_fields=renewed
-        )
+        insert_rows([job], unique=["kind", "object_id"], renew=renewed)
         if job.leased_until:
             transaction.on_commit(lambda: _send(job.pk, self.queue))
 

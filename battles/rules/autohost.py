@@ -39,10 +39,16 @@ def plan_battles(muster: Muster) -> Plan:
     return _Autohost(muster).plan()
 
 
+def first_picks(muster: Muster, most: int) -> list[Pick]:
+    """The start of the plan, without the work of the rest."""
+    return list(islice(_Autohost(muster).pick(), most))
+
+
 class _Autohost:
     def __init__(self, muster: Muster) -> None:
         self.muster, self.relations = muster, muster.relations
         self.active = muster.active()
+        self.limit = muster.battle_limit(len(self.active))
         self.bench = Bench(self.active, kept={})
         self.picks: dict[int, Pick] = {}
         # Nobody is kept for an attack that cannot take place.
@@ -50,11 +56,14 @@ class _Autohost:
         self.bench.kept = {player: planets for player, planets in hopeful.items() if planets}
 
     def plan(self) -> Plan:
-        limit = self.muster.battle_limit(len(self.active))
-        for pick in islice(self._battles(), limit):
+        picks = list(self.pick())
+        return Plan(picks, dict(self._holdups()), self.active, self.limit)
+
+    def pick(self) -> Iterator[Pick]:
+        for pick in islice(self._battles(), self.limit):
             self.picks[pick.target.planet] = pick
             self.bench.take(pick.fighters)
-        return Plan(list(self.picks.values()), dict(self._holdups()), self.active, limit)
+            yield pick
 
     def _battles(self) -> Iterator[Pick]:
         """Each is worked out only after the one before it has taken its players."""

@@ -1,7 +1,7 @@
 """Splitting players into two sides. Every split that breaks no hard rule is kept, and the best is chosen."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import combinations, cycle, islice
 from typing import Any, NamedTuple
 
@@ -82,7 +82,7 @@ class Balancer:
                 reasons.append({"code": "second_commanders"})
         return Teams(attackers, defenders, reasons)
 
-    def _with(self, split: _Split, party: int, enemies: set[int]) -> Iterator[_Split]:
+    def _with(self, split: _Split, party: int, enemies: Set[int]) -> Iterator[_Split]:
         for side in (split.sides[party],) if party in split.sides else (ATTACK, DEFEND):
             if split.sizes[side] < self._seats and all(split.sides.get(enemy) != side for enemy in enemies):
                 sizes = (split.sizes[ATTACK] + (side == ATTACK), split.sizes[DEFEND] + (side == DEFEND))

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from battles.models import RoomEntry, Seat
-from battles.rules.autohost import Plan, plan_battles
+from battles.rules.autohost import Plan, first_picks, plan_battles
 from battles.rules.balancer import Fighter
 from battles.rules.muster import Muster, Target
 from campaign.models import Fleet, Planet, ScheduledAttack
@@ -40,14 +40,12 @@ def is_away(season: Season) -> Q:
 
 def forecast(season: Season) -> Plan:
     """What the autohost would pick if the next turn fell now. It uses nothing that is secret to a clan."""
-    relations = read_relations(season)
-    launched = list(ScheduledAttack.objects.filter(season=season, status=ScheduledAttack.Status.LAUNCHED))
-    return plan_battles(read_muster(season, season.turn + 1, launched, relations, Effects(season, relations)))
+    return plan_battles(_next_muster(season))
 
 
-def likely_targets(season: Season) -> list[int]:
-    """The ids of the planets that the next turn would fight over, first pick first."""
-    return [pick.target.planet for pick in forecast(season).picks] if season.under_way else []
+def likely_targets(season: Season, most: int) -> list[int]:
+    """The ids of the first planets that the next turn would fight over."""
+    return [pick.target.planet for pick in first_picks(_next_muster(season), most)] if season.under_way else []
 
 
 def read_muster(
@@ -79,6 +77,12 @@ def read_muster(
         fighting=fighting,
         relations=relations,
     )
+
+
+def _next_muster(season: Season) -> Muster:
+    relations = read_relations(season)
+    launched = list(ScheduledAttack.objects.filter(season=season, status=ScheduledAttack.Status.LAUNCHED))
+    return read_muster(season, season.turn + 1, launched, relations, Effects(season, relations))
 
 
 def _queue(season: Season, turn: int, due_players: set[int]) -> list[Fighter]:

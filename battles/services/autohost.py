@@ -22,6 +22,7 @@ from core import clock
 from core.chance import derive_seed
 from core.events import record
 from core.models import Season
+from core.rows import insert_rows, save_fields
 
 
 def start_battles(season: Season) -> list[Battle]:
@@ -50,9 +51,11 @@ class _Opening:
     def open_all(self) -> list[Battle]:
         battles = Battle.objects.bulk_create(self._battle(pick) for pick in self.picks)
         seating = [self._seats(battle, pick) for battle, pick in zip(battles, self.picks, strict=True)]
-        Seat.objects.bulk_create(seat for seats in seating for seat in seats)
+        insert_rows([seat for seats in seating for seat in seats])
         for battle, seats in zip(battles, seating, strict=True):
-            Planet.objects.filter(pk=battle.planet_id or 0).update(battle_id=battle.pk)
+            planet = self.planets[battle.planet_id or 0]
+            planet.battle_id = battle.pk
+            save_fields(planet, "battle_id")
             invasion = battle.kind == Battle.Kind.INVASION
             announce(events.INVASION_BEGAN if invasion else events.INSURGENCY_BEGAN, battle, seats)
             set_timer(battle, seats)

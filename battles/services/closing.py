@@ -15,6 +15,7 @@ from core.events import EventKind, record
 from core.gate import ALWAYS, action
 from core.models import Season
 from core.refusals import Refusal
+from core.rows import read_rows, save_fields
 from core.seasons import require_season
 from market.services.orders import cancel_open_orders
 
@@ -69,9 +70,9 @@ def close(battle: Battle, seats: list[Seat], status: Battle.Status, **changes: o
 
 
 def free_planet(season: Season, battle: Battle) -> Planet:
-    planet = Planet.objects.get(season=season, battle_id=battle.pk, pk=battle.planet_id or 0)
+    (planet,) = read_rows(Planet, season_id=season.pk, battle_id=battle.pk, pk=battle.planet_id or 0)
     planet.season, planet.battle_id = season, None
-    planet.save(update_fields=["battle_id"])
+    save_fields(planet, "battle_id")
     return planet
 
 

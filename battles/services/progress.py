@@ -10,6 +10,7 @@ from battles.rules.stepping import Json, Step
 from battles.selectors.live import awaited, live_view
 from core import clock
 from core.push import push
+from core.rows import save_fields
 
 _MOVING = ("revision", "turn", "snapshot", "board", "shops", "clocks", "outcome", "status", "winner", "ended_at")
 
@@ -42,7 +43,7 @@ def store_change(battle: Battle, seats: list[Seat], **changes: object) -> None:
     changes["revision"] = battle.revision + 1
     for name, value in changes.items():
         setattr(battle, name, value)
-    battle.save(update_fields=changes)
+    save_fields(battle, *changes)
     tell_watchers(battle, seats)
 
 

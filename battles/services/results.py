@@ -25,6 +25,7 @@ from core.events import record
 from core.gate import ALWAYS, action, require_state
 from core.models import Season
 from core.refusals import Forbidden, Malformed, Refusal
+from core.rows import read_rows
 from core.ruleset.structures import Kind
 from core.seasons import require_season
 
@@ -92,21 +93,25 @@ def reportable_structures(battle: Battle) -> list[Structure]:
 def _finish(
     season: Season, battle: Battle, winner: str, damage: Callable[[list[Seat], list[Structure]], None], **notes: object
 ) -> None:
-    seats = list(battle.seats.select_related("player"))
+    seats = read_rows(Seat, battle_id=battle.pk)
+    players = {player.pk: player for player in read_rows(Player, pk__in=[seat.player_id for seat in seats])}
     for seat in seats:
+        seat.player = players[seat.player_id]
         seat.forfeit = not seat.player.is_active or seat.player.clan_id != seat.clan_id
     close(battle, seats, Battle.Status.FINISHED, winner=winner, **notes)
     announce(events.ATTACK_WON if winner == Side.ATTACKER else events.ATTACK_REPELLED, battle, seats)
     planet = free_planet(season, battle)
 
-    structures = in_site_order(planet.structures.all())
+    structures = in_site_order(read_rows(Structure, planet_id=planet.pk))
+    for structure in structures:
+        structure.planet = planet
     damage(seats, structures)
     for structure in structures:
         if structure.kind == Kind.DEFENCES and battle.kind == Battle.Kind.INVASION:
             destroy_structure(season, structure)
     if battle.opposition == Battle.Opposition.CHICKENS and winner == Side.ATTACKER:
         _clear_chickens(planet)
-    fleets = list(Fleet.objects.filter(planet=planet).order_by("player_id"))
+    fleets = sorted(read_rows(Fleet, planet_id=planet.pk), key=lambda fleet: fleet.player_id)
     disband(fleets, to=ledger.battle(battle.pk), reason=Reason.INVASION)
     reward_players(season, battle, planet, seats)
 

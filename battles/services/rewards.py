@@ -14,6 +14,7 @@ from campaign.selectors.influence import real_influence
 from campaign.services.fleets import gain_ships_for_battle
 from clans.models import Player
 from core.models import Season
+from core.rows import insert_rows
 from market.services.orders import shrink_sell_orders
 
 _RESULT = ("xp", "influence", "gift", "ships_gained", "rating_change", "forfeit")
@@ -31,7 +32,7 @@ def reward_players(season: Season, battle: Battle, planet: Planet, seats: list[S
     for seat in seats:
         seat.ships_gained = gained.get(seat.player_id, 0)
     # An upsert, as the cheapest way to write rows that all differ.
-    Seat.objects.bulk_create(seats, update_conflicts=True, unique_fields=["id"], update_fields=_RESULT)
+    insert_rows(seats, unique=["battle", "player"], renew=_RESULT)
 
 
 def _award_xp_and_rating(battle: Battle, seats: list[Seat]) -> None:

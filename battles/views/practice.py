@@ -27,9 +27,9 @@ def practice_page(request: HttpRequest) -> HttpResponse:
         initial |= {"against": FRIEND, "friend": friend}
     elif (level := request.GET.get("against")) in LEVELS:
         initial["against"] = level
-    form = page_form(request, PracticeForm, season=current_season(), initial=initial)
-    context: dict[str, Any] = {"form": form, "levels": LEVELS}
+    context: dict[str, Any] = {"levels": LEVELS}
     if player := viewer(request):
+        context["form"] = page_form(request, PracticeForm, season=current_season(), initial=initial)
         own = listed_battles().filter(season=None, seats__player=player)
         # Those that are running come first.
         context["battles"] = own.order_by("-status", "-pk")[:BATTLES_SHOWN]

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from battles.events import HOLDUPS
 from battles.forms import RoomForm
-from battles.models import Battle, RoomEntry
-from battles.selectors.room import forecast, room_entries
+from battles.models import Battle
+from battles.selectors.room import forecast, room_entries, room_entry
 from battles.services.room import ROOM_OPEN, enter_room, leave_room
 from battles.views.listing import listed_battles
 from campaign.models import Planet
@@ -31,31 +31,28 @@ def room_page(request: HttpRequest) -> HttpResponse:
     season, player = requested_season(request), viewer(request)
     if season is None:
         return render(request, "battles/room.html")
-    entries = list(room_entries(season))
-    entry = next((each for each in entries if each.player == player), None)
+    entry = room_entry(season, player) if player else None
     choices = {"command": "autopilot" if entry.autopilot else "person", "mercenary": entry.mercenary} if entry else {}
     battles = listed_battles().filter(season=season)
     context = {
         "closed": refusal_of(require_state, season, ROOM_OPEN),
         "entry": entry,
         "form": page_form(request, RoomForm, initial=choices),
-        "page_obj": Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page_obj": Paginator(room_entries(season), PAGE_SIZE).get_page(request.GET.get("page")),
         "running": battles.filter(status=Battle.Status.RUNNING)[:BATTLES_SHOWN],
         "latest": battles.exclude(status=Battle.Status.RUNNING)[:BATTLES_SHOWN],
     }
     if season.under_way:
-        context |= _outlook(season, entries, player)
+        context |= _outlook(season, player)
     return render(request, "battles/room.html", context)
 
 
-def _outlook(season: Season, entries: list[RoomEntry], player: Player | None) -> dict[str, Any]:
+def _outlook(season: Season, player: Player | None) -> dict[str, Any]:
     plan = forecast(season)
     picks = plan.picks[:BATTLES_SHOWN]
     held_up = {planet: cause for (planet, owner), cause in plan.holdups.items() if player and owner == player.pk}
     planets = Planet.objects.select_related("clan").in_bulk([*held_up, *(pick.target.planet for pick in picks)])
-    players = {entry.player_id: entry.player for entry in entries}
-    unlisted = {fighter.player for pick in picks for fighter in pick.fighters} - players.keys()
-    players |= Player.objects.select_related("clan").in_bulk(unlisted)
+    players = Player.objects.select_related("clan").in_bulk({each.player for pick in picks for each in pick.fighters})
     return {
         "picks": [
             {

@@ -33,7 +33,8 @@ def main() -> bool:
     print(f"The first request after an action builds the answer anew, in {statistics.median(rebuilds) * 1000:.0f} ms.")
     bare = seconds.pop("bare")
     ratios = {kind: statistics.median(map(float.__truediv__, bare, rounds)) for kind, rounds in seconds.items()}
-    return all([at_least(f"{kind}, of the bare rate", ratio, LEAST_RATIO) for kind, ratio in ratios.items()])
+    verdicts = [at_least(f"{kind}, of the bare rate", ratio, LEAST_RATIO) for kind, ratio in ratios.items()]
+    return all(verdicts)
 
 
 def fetch(visitor: Visitor, kind: str) -> float:

@@ -33,7 +33,8 @@ def main() -> bool:
     for kind, rate in rates.items():
         print(f"{kind:>5}: {rate:4.0f} a second")
     bare = rates.pop("bare")
-    return all([at_least(f"{side}, of the bare rate", rate / bare, LEAST_RATIO) for side, rate in rates.items()])
+    verdicts = [at_least(f"{side}, of the bare rate", rate / bare, LEAST_RATIO) for side, rate in rates.items()]
+    return all(verdicts)
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from campaign.models import Influence, Planet
 from campaign.rules.control import Control, Stake, decide_control
 from core.models import Season
 from core.prepared import prepared
+from core.rows import read_rows
 
 _STAKE = ("planet_id", "player_id", "clan_id", "points", "shadow")
 
@@ -25,7 +26,7 @@ def stakes_by_planet(season: Season, planet_ids: Collection[int] | None = None) 
 
 
 def real_influence(planet_id: int, player_id: int) -> int:
-    return sum(Influence.objects.filter(planet_id=planet_id, player_id=player_id).values_list("points", flat=True))
+    return sum(row.points for row in read_rows(Influence, planet_id=planet_id, player_id=player_id))
 
 
 def planets_by_clan(season: Season) -> Counter[int]:

@@ -13,6 +13,7 @@ from clans.selectors.relations import relations as read_relations
 from core.models import Season
 from core.modifiers import Effect
 from core.prepared import prepared
+from core.rows import read_rows
 
 
 class Effects:
@@ -43,7 +44,7 @@ class Effects:
 def deity_experience(season: Season, clan_id: int | None) -> dict[str, int]:
     if clan_id is None:
         return {}
-    return dict(Devotion.objects.filter(season=season, clan_id=clan_id).values_list("deity", "experience"))
+    return {row.deity: row.experience for row in read_rows(Devotion, season_id=season.pk, clan_id=clan_id)}
 
 
 @prepared

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 
 from campaign.models import Structure
 from campaign.selectors.modifiers import Effects
 from core.models import Season
 from core.modifiers import Breakdown, explain
+from core.prepared import prepared
 from core.ruleset.structures import Kind, Level
 
 
@@ -31,10 +32,10 @@ def held_levels(season: Season, player_id: int, *kinds: str) -> list[Level]:
 
 
 def held_levels_by_player(season: Season, player_ids: Collection[int], *kinds: str) -> dict[int, list[Level]]:
-    held = working_structures(season, *kinds).annotate(holder=Coalesce("captor", "planet__owner"))
     levels = defaultdict(list)
-    for holder, type_, level in held.filter(holder__in=player_ids).values_list("holder", "type", "level"):
-        levels[holder].append(season.rules.structure_types[type_].level(level))
+    for holder, kind, type_, level in _held_by(season.pk, player_ids):
+        if kind in kinds:
+            levels[holder].append(season.rules.structure_types[type_].level(level))
     return levels
 
 
@@ -60,3 +61,12 @@ def defence_by_planet(
 def in_site_order(structures: Iterable[Structure]) -> list[Structure]:
     """An order that is the same on every database, for pages and for chance."""
     return sorted(structures, key=lambda structure: (structure.site is None, structure.site or 0, structure.type))
+
+
+@prepared
+def _held_by(season_id: int, player_ids: Collection[int]) -> QuerySet[Any, Any]:
+    """Two halves, since each can use an index and their OR cannot."""
+    working, columns = working_structures(season_id, *Kind), ("kind", "type", "level")
+    captured = working.filter(captor__in=player_ids).values_list("captor", *columns)
+    owned = working.filter(captor=None, planet__owner__in=player_ids).values_list("planet__owner", *columns)
+    return captured.union(owned, all=True)

@@ -29,6 +29,7 @@ class Technologies:
         self._rules = season.rules
         self._relations = relations or read_relations(season)
         self._labs: dict[int | None, list[Lab]] = defaultdict(list)
+        self._unlocked: dict[int | None, tuple[str, ...]] = {}
         for type_, planet, clan, captor in _buildings(season.pk):
             if (holder := captor or clan) and (unit := self._rules.structure_types[type_].unit):
                 self._labs[holder].append(Lab(unit, planet, holder, captured=captor is not None))
@@ -48,6 +49,11 @@ class Technologies:
 
     def unlocked_units(self, clan_id: int | None) -> tuple[str, ...]:
         """The units that the clan's commanders can deploy. Each needs every lower tier of its line."""
+        if clan_id not in self._unlocked:
+            self._unlocked[clan_id] = self._unlock(clan_id)
+        return self._unlocked[clan_id]
+
+    def _unlock(self, clan_id: int | None) -> tuple[str, ...]:
         units = self._rules.battle.units
         known = {*self._rules.battle.open_units(), *self.available(clan_id)}
         missing = [unit for key, unit in units.items() if key not in known]

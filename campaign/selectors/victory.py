@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from campaign.models import Ascent, Planet, Victory
 from campaign.selectors.influence import influence_by_clan
@@ -45,23 +45,30 @@ class Race:
 
     def __init__(self, season: Season) -> None:
         self.season, self.rules = season, season.rules.victory
-        self._planets = _clans_and_artefacts(season.pk)
-        self.planets: Counter[int] = Counter(clan for clan, _ in self._planets if clan)
+        holdings = _planets_and_artefacts(season.pk)
+        self.planet_count = sum(planets for _, planets, _ in holdings)
+        self.planets: Counter[int] = Counter({clan: planets for clan, planets, _ in holdings if clan})
+        self._artefacts = Counter({clan: artefacts for clan, _, artefacts in holdings})
 
     @cached_property
     def domination(self) -> Progress | None:
         share = Fraction(self.rules.domination.percent_at(self.season.turn), 100)
-        needed = math.ceil(share * len(self._planets))
+        needed = math.ceil(share * self.planet_count)
         return Progress(Condition.DOMINATION, needed, self.planets) if self.rules.domination.enabled else None
 
     @cached_property
     def ascension(self) -> Progress | None:
         if not self.rules.ascension.enabled:
             return None
-        artefacts = [clan for clan, artefact in self._planets if artefact]
         technologies = Technologies(self.season, Relations())
-        held = Counter({clan: artefacts.count(clan) + len(technologies.on_own_planets(clan)) for clan in self.planets})
-        return Progress(Condition.ASCENSION, len(artefacts) + len(self.season.rules.technologies), held)
+        held = Counter({clan: self._artefacts[clan] + len(technologies.on_own_planets(clan)) for clan in self.planets})
+        return Progress(Condition.ASCENSION, self._artefacts.total() + len(self.season.rules.technologies), held)
+
+    @property
+    def ascending_clans(self) -> list[int]:
+        """This is asked after every battle, so technologies are read only once a clan has every artefact world."""
+        most_artefacts = max((self._artefacts[clan] for clan in self.planets), default=0)
+        return self.ascension.met_by if most_artefacts == self._artefacts.total() and self.ascension else []
 
     @cached_property
     def ascent(self) -> Ascent | None:
@@ -94,5 +101,7 @@ class Race:
 
 
 @prepared
-def _clans_and_artefacts(season_id: int) -> QuerySet[Any, Any]:
-    return Planet.objects.filter(season=season_id).values_list("clan_id", "artefact")
+def _planets_and_artefacts(season_id: int) -> QuerySet[Any, Any]:
+    """How many each clan holds, and how many nobody does."""
+    by_clan = Planet.objects.filter(season=season_id).values_list("clan_id").order_by("clan_id")
+    return by_clan.annotate(planets=Count("pk"), artefacts=Count("pk", filter=Q(artefact=True)))

@@ -64,8 +64,8 @@ def drop_attacks(attacks: QuerySet[ScheduledAttack]) -> None:
 def launch_attacks(season: Season, planet: Planet | None = None) -> None:
     """Launch what is to be fought in the next turn: at each turn's end, and on a planet whose battle has ended."""
     next_turn = season.next_turn_at or clock.now()
-    due = [pk for pk, at, over in _waiting(season.pk) if at <= next_turn and (planet is None or over == planet.pk)]
-    if due:
+    waiting = _all_waiting(season.pk) if planet is None else _waiting_over(planet.pk)
+    if due := [pk for pk, at in waiting if at <= next_turn]:
         for attack in ScheduledAttack.objects.filter(pk__in=due).select_related("player", "planet").order_by("pk"):
             _launch(season, attack)
 
@@ -110,7 +110,15 @@ def _return_ships(attack: ScheduledAttack, status: ScheduledAttack.Status) -> No
     attack.save(update_fields=["status"])
 
 
+def _waiting() -> QuerySet[Any, Any]:
+    return ScheduledAttack.objects.filter(status=Status.SCHEDULED, planet__battle_id=None).values_list("pk", "at")
+
+
 @prepared
-def _waiting(season_id: int) -> QuerySet[Any, Any]:
-    waiting = ScheduledAttack.objects.filter(season=season_id, status=Status.SCHEDULED, planet__battle_id=None)
-    return waiting.values_list("pk", "at", "planet_id")
+def _all_waiting(season_id: int) -> QuerySet[Any, Any]:
+    return _waiting().filter(season=season_id)
+
+
+@prepared
+def _waiting_over(planet_id: int) -> QuerySet[Any, Any]:
+    return _waiting().filter(planet=planet_id)

@@ -10,6 +10,7 @@ from campaign.services.captures import release_captures
 from clans.models import Clan, Player
 from core.events import record
 from core.models import Season
+from core.rows import save_fields
 from core.ruleset.structures import Kind
 
 Cause = ControlChange.Cause
@@ -31,7 +32,7 @@ def check_control(season: Season, planets: Collection[Planet] | None, cause: Cau
         if control == former:
             continue
         planet.clan_id, planet.owner_id = control
-        planet.save(update_fields=["clan", "owner"])
+        save_fields(planet, "clan", "owner")
         if control.clan == former.clan:
             record(events.OWNER_CHANGED, planet=planet, player=planet.owner)
         else:

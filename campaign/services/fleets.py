@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F
-
 from campaign import events, ledger
 from campaign.models import Asset, Fleet, Planet, Reason, Wallet
 from campaign.selectors.modifiers import Effects
@@ -13,6 +11,7 @@ from clans.models import Player
 from clans.selectors.relations import relations
 from core.events import record
 from core.models import Season
+from core.rows import read_rows, save_fields
 from core.ruleset.structures import Kind
 
 
@@ -20,10 +19,10 @@ def enter_orbit(navy: Navy, planet: Planet, ships: int, *, source: ledger.Accoun
     player = navy.player
     orbit = ledger.orbit(player.pk)
     ledger.transfer(Asset.SHIPS, ships, source=source, target=orbit, reason=Reason.SENDING, planet_id=planet.pk)
-    fleet = Fleet.objects.get(planet=planet, player=player)
+    (fleet,) = read_rows(Fleet, planet_id=planet.pk, player_id=player.pk)
     fleet.arrived_turn = navy.season.turn
     fleet.gate_ships += 0 if planet.pk in navy.reach else ships
-    fleet.save(update_fields=["arrived_turn", "gate_ships"])
+    save_fields(fleet, "arrived_turn", "gate_ships")
     clans = [("clan", player.clan_id), ("clan", planet.clan_id)]
     record(events.SHIPS_SENT, about=clans, player=player, planet=planet, ships=ships)
     return fleet
@@ -43,13 +42,16 @@ def disband(fleets: Sequence[Fleet], *, to: ledger.Account | None, reason: Reaso
 def return_stranded_ships(season: Season) -> None:
     """Bring home fleets whose planet has turned friendly, or that have waited too long for a battle."""
     treaties = relations(season)
-    waiting = Fleet.objects.filter(season=season, planet__battle_id=None).select_related("planet", "player")
-    stranded = [
-        fleet
-        for fleet in waiting.order_by("planet__number", "player_id")
-        if treaties.friendly(fleet.clan_id, fleet.planet.clan_id)
-        or season.turn - fleet.arrived_turn > season.rules.ships.orbit_turns
+    waiting = Fleet.objects.filter(season=season, planet__battle_id=None)
+    due = [
+        pk
+        for pk, clan, controller, arrived in waiting.values_list("pk", "clan_id", "planet__clan_id", "arrived_turn")
+        if treaties.friendly(clan, controller) or season.turn - arrived > season.rules.ships.orbit_turns
     ]
+    if not due:
+        return
+    fleets = Fleet.objects.filter(pk__in=due).select_related("planet", "player")
+    stranded = list(fleets.order_by("planet__number", "player_id"))
     disband(stranded, to=None, reason=Reason.RETURN)
     for fleet in stranded:
         record(events.SHIPS_RETURNED, player=fleet.player, planet=fleet.planet)
@@ -61,8 +63,8 @@ def gain_ships_for_battle(season: Season, players: Sequence[Player]) -> dict[int
         return {}
     ids, rules, effects = [player.pk for player in players], season.rules, Effects(season)
     levels = held_levels_by_player(season, ids, Kind.SHIP_FACTORY, Kind.FLEET_COMMAND)
-    wallets = Wallet.objects.filter(season=season, player_id__in=ids)
-    docked = dict(wallets.values_list("player_id", F("ships") + F("ships_set_aside")))
+    wallets = read_rows(Wallet, season_id=season.pk, player_id__in=ids)
+    docked = {wallet.player_id: wallet.ships + wallet.ships_set_aside for wallet in wallets}
     gained = {}
     for player in players:
         earned = rules.ships.per_battle + sum(level.ships_per_battle for level in levels[player.pk])

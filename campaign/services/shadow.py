@@ -1,8 +1,9 @@
 """Recasting shadow influence: one pass from the owners of the moment, then one check of control."""
 
 from collections.abc import Collection, Mapping
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 
 from campaign.models import Influence, Planet
 from campaign.rules.shadow import Source, cast_shadow
@@ -10,6 +11,11 @@ from campaign.selectors.links import link_pairs, working_wormholes
 from campaign.services.control import Cause, check_control
 from clans.models import Player
 from core.models import Season
+from core.prepared import prepared
+from core.rows import insert_rows, read_rows
+
+_HOLDING = ("pk", "planet_id", "player_id", "points", "shadow")
+_OWNERS = Q(planet__owner=F("player"))
 
 
 def recast_galaxy(season: Season, cause: Cause = Cause.SHADOW) -> None:
@@ -21,7 +27,8 @@ def recast_around(season: Season, planet: Planet) -> None:
     """Recast on the planet and across its links, after its battle or a change to its wormhole."""
     neighbours = {end for link in link_pairs(season, [planet.pk]) for end in link} - {planet.pk}
     _recast(season, {planet.pk, *neighbours})
-    check_control(season, [planet, *Planet.objects.filter(pk__in=neighbours).order_by("number")], Cause.SHADOW)
+    around = sorted(read_rows(Planet, pk__in=neighbours), key=lambda neighbour: neighbour.number)
+    check_control(season, [planet, *around], Cause.SHADOW)
 
 
 def share_shadow(season: Season, by_planet: Mapping[int, int], heir_ids: Collection[int]) -> None:
@@ -35,16 +42,16 @@ def share_shadow(season: Season, by_planet: Mapping[int, int], heir_ids: Collect
 def _recast(season: Season, targets: Collection[int] | None) -> None:
     links = link_pairs(season, targets)
     origins = None if targets is None else {end for link in links for end in link}
-    owned = Influence.objects.filter(season=season, planet__owner=F("player"))
-    present = Influence.objects.filter(season=season)
-    if targets is not None:
-        owned, present = owned.filter(planet_id__in=origins or ()), present.filter(planet_id__in=targets)
-    sources = {planet: Source(*source) for planet, *source in owned.values_list("planet_id", "player_id", "points")}
+    if targets is None:
+        owned, present = _all_owners(season.pk), _all_holdings(season.pk)
+    else:
+        owned, present = _owners_on(origins or ()), _holdings_on(targets)
+    sources = {planet: Source(owner, points) for _, planet, owner, points, _ in owned}
     cast = cast_shadow(links, working_wormholes(season, origins), sources)
     wanted = {key: points for key, points in cast.items() if targets is None or key[0] in targets}
 
     changed, emptied = {}, []
-    for pk, planet, player, points, shadow in present.values_list("pk", "planet_id", "player_id", "points", "shadow"):
+    for pk, planet, player, points, shadow in present:
         new_shadow = wanted.pop((planet, player), 0)
         if not points and not new_shadow:
             emptied.append(pk)
@@ -58,11 +65,34 @@ def _recast(season: Season, targets: Collection[int] | None) -> None:
 def _store(season: Season, shadows: dict[tuple[int, int], int]) -> None:
     if not shadows:
         return
-    clans = dict(Player.objects.filter(pk__in={player for _, player in shadows}).values_list("pk", "clan_id"))
+    clans = dict(_clans_of({player for _, player in shadows}))
     rows = [
         Influence(season_id=season.pk, planet_id=planet, player_id=player, clan_id=clans[player], shadow=shadow)
         for (planet, player), shadow in sorted(shadows.items())
     ]
-    Influence.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["planet", "player"], update_fields=["shadow"], batch_size=1000
-    )
+    insert_rows(rows, unique=["planet", "player"], renew=["shadow"])
+
+
+@prepared
+def _all_holdings(season_id: int) -> QuerySet[Any, Any]:
+    return Influence.objects.filter(season=season_id).values_list(*_HOLDING)
+
+
+@prepared
+def _holdings_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return Influence.objects.filter(planet__in=planet_ids).values_list(*_HOLDING)
+
+
+@prepared
+def _all_owners(season_id: int) -> QuerySet[Any, Any]:
+    return Influence.objects.filter(_OWNERS, season=season_id).values_list(*_HOLDING)
+
+
+@prepared
+def _owners_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return Influence.objects.filter(_OWNERS, planet__in=planet_ids).values_list(*_HOLDING)
+
+
+@prepared
+def _clans_of(player_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return Player.objects.filter(pk__in=player_ids).values_list("pk", "clan_id")

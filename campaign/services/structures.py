@@ -1,7 +1,5 @@
 """Building, upgrading, repairing and losing structures."""
 
-from django.db.models import F
-
 from campaign import events, ledger
 from campaign.models import Asset, Devotion, Planet, Reason, Structure
 from campaign.selectors.works import Quote, Works
@@ -10,6 +8,7 @@ from clans.models import Player
 from core.events import EventKind, record
 from core.gate import action
 from core.models import Season
+from core.rows import add_to_row, insert_rows, save_fields
 from core.ruleset.structures import Kind
 
 
@@ -64,24 +63,25 @@ def destroy_structure(season: Season, structure: Structure) -> None:
         Structure.objects.filter(pk=structure.pk).delete()
         return
     structure.level = max(1, structure.level - 1)
-    structure.save(update_fields=["health_percent", "level"])
+    save_fields(structure, "health_percent", "level")
 
 
 def damage_structure(structure: Structure, health_percent: int) -> None:
     """Leave a structure that survived a battle with what remains of its health."""
     structure.health_percent = max(1, min(Structure.INTACT, health_percent))
-    structure.save(update_fields=["health_percent"])
+    save_fields(structure, "health_percent")
 
 
 def add_tower_experience(season: Season, tower: Structure, experience: int) -> None:
     """A tower's experience also counts for its clan, with the tower's deity."""
     tower.experience += experience
-    tower.save(update_fields=["experience"])
+    save_fields(tower, "experience")
     key = tower.type_in(season.rules).tower
     if key and tower.holding_clan_id:
         deity = season.rules.battle.towers[key].deity
-        devotion, _ = Devotion.objects.get_or_create(season=season, clan_id=tower.holding_clan_id, deity=deity)
-        Devotion.objects.filter(pk=devotion.pk).update(experience=F("experience") + experience)
+        whose = {"season_id": season.pk, "clan_id": tower.holding_clan_id, "deity": deity}
+        if not add_to_row(Devotion, whose, "experience", experience):
+            insert_rows([Devotion(**whose, experience=experience)])
 
 
 def _works(player: Player, structure: Structure) -> Works:
@@ -96,7 +96,7 @@ def _pay(quote: Quote, reason: Reason, planet: Planet) -> None:
 
 
 def _finish_work(kind: EventKind, player: Player, structure: Structure) -> None:
-    structure.save(update_fields=["level", "health_percent"])
+    save_fields(structure, "level", "health_percent")
     _announce(kind, player, structure)
     if structure.kind == Kind.WORMHOLE:
         recast_around(structure.season, structure.planet)

@@ -37,7 +37,7 @@ def organisers_verdict(season: Season) -> Verdict:
 def follow_ascent(race: Race) -> Ascent | None:
     """Start or break the countdown of the clan that holds every artefact world and technology."""
     season, ascent = race.season, race.ascent
-    holders = race.ascension.met_by if race.ascension else []
+    holders = race.ascending_clans
     if ascent and ascent.clan_id in holders:
         return ascent
     if ascent:

@@ -22,7 +22,6 @@ from core.ruleset import standard
 from core.seasons import requested_season
 from core.web.forms import form_action, valid_form
 
-# Every clan has a column, and the rows come in pages, so that the table grows in step with the clans.
 MATRIX_ROWS = 20
 
 
@@ -34,12 +33,13 @@ def diplomacy(request: HttpRequest) -> HttpResponse:
     treaties = open_and_visible(season, reader)
     page = Paginator(clans, MATRIX_ROWS).get_page(request.GET.get("page"))
     effects = treaty_effects(season.rules if season else standard())
+    columns = _columns(page, clans, treaties)
     context: dict[str, Any] = {
         "season": season,
-        "clans": clans,
+        "clans": columns,
         "own_id": own_id,
         "page_obj": page,
-        "matrix": _matrix(page, clans, treaties),
+        "matrix": _matrix(page, columns, treaties),
         "kinds": [(kind.value, kind.label, effects[kind]) for kind in Treaty.Kind],
     }
     if season and reader and own_id:
@@ -54,6 +54,13 @@ def diplomacy(request: HttpRequest) -> HttpResponse:
             "proposals": proposals(season, reader, chosen, treaties) if chosen else [],
         }
     return render(request, "clans/diplomacy.html", context)
+
+
+def _columns(rows: Iterable[Clan], clans: Sequence[Clan], treaties: Iterable[Treaty]) -> list[Clan]:
+    """The rows' own clans and all that they deal with. Any other column would be empty."""
+    shown = {clan.pk for clan in rows}
+    dealt_with = {pk for treaty in treaties if not shown.isdisjoint(treaty.clan_ids) for pk in treaty.clan_ids}
+    return [clan for clan in clans if clan.pk in shown or clan.pk in dealt_with]
 
 
 def _matrix(

@@ -10,6 +10,7 @@ from core import gate
 from core.events.kinds import EventKind
 from core.models import Audience, Event, EventTag
 from core.push import push
+from core.rows import insert_rows
 from core.values import Text
 
 Tag = tuple[str, int]
@@ -80,12 +81,9 @@ def _stored(value: object) -> Any:
 
 
 def _write(batch: list[Recorded]) -> None:
-    Event.objects.bulk_create(recorded.event for recorded in batch)
-    EventTag.objects.bulk_create(
-        EventTag(event_id=recorded.event.pk, kind=kind, object_id=object_id)
-        for recorded in batch
-        for kind, object_id in sorted(recorded.tags)
-    )
+    insert_rows([recorded.event for recorded in batch])
+    tags = ((recorded.event.pk, *tag) for recorded in batch for tag in sorted(recorded.tags))
+    insert_rows([EventTag(event_id=event, kind=kind, object_id=object_id) for event, kind, object_id in tags])
     for follow in followers:
         follow(batch)
     latest = {_group(recorded.event): recorded.event.pk for recorded in batch}

@@ -3,11 +3,24 @@
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
 from django.utils.formats import get_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from core.numbers import parse_typed
 from core.refusals import Malformed
 from core.values import LARGEST
+
+
+class LongSelect(forms.Select):
+    """For thousands of options, where Django would render a template for each."""
+
+    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value)
+        rows = ((key, " selected" if str(key) in chosen else "", label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(self.attrs | (attrs or {})), options)
 
 
 class AmountField(forms.IntegerField):

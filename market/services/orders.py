@@ -12,6 +12,7 @@ from core.events import record
 from core.gate import action
 from core.models import Season
 from core.refusals import Missing, Refusal
+from core.rows import insert_rows
 from core.seasons import require_season
 from market import events
 from market.models import Order, OrderQuerySet, OrderStatus, Side
@@ -24,7 +25,7 @@ def place_order(*, player: Player, planet: Planet, side: str, quantity: int, pri
     """Trade as much as the book and the locals allow, and leave the rest open."""
     season = require_season()
     match = plan_order(season, player, planet, side=side, quantity=quantity, price=price)
-    order = Order.objects.create(
+    order = Order(
         season=season,
         planet=planet,
         player=player,
@@ -35,6 +36,7 @@ def place_order(*, player: Player, planet: Planet, side: str, quantity: int, pri
         remaining=match.remaining,
         status=OrderStatus.OPEN if match.remaining else OrderStatus.FILLED,
     )
+    insert_rows([order])
     if match.cancelled:
         _cancel(Order.objects.filter(pk__in=[own.id for own in match.cancelled]))
     if side == Side.BUY:

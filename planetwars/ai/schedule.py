@@ -1,14 +1,19 @@
 """When AI clans play: once a turn, as soon as its battles are over, and at once when they get an offer."""
 
 from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
 
 from battles.events import BATTLE_RESULTS, TURN_ENDED
 from campaign.events import SEASON_RESUMED, SEASON_STARTED
+from campaign.models import Planet
 from clans.events import TREATY_OFFERED
 from core import clock
 from core.events.writing import Recorded
 from core.jobs import job
 from core.models import Season
+from core.prepared import prepared
 from core.seasons import current_season
 from planetwars.ai.play import answer_all_offers, play_ai_clans, strategists
 
@@ -39,10 +44,15 @@ def follow_events(batch: list[Recorded]) -> None:
         answer_timer.schedule(season.pk)
     if kinds.isdisjoint(_OPENINGS | _RESULTS):
         return
-    fighting = season.planets.filter(battle_id__isnull=False).exists()
+    fighting = bool(_one_battlefield(season.pk))
     if fighting and kinds.isdisjoint(_OPENINGS):
         return
     if strategists(season).filter(next_turn__lte=season.turn).exists():
         now = clock.now()
         wait = min(PATIENCE, ((season.next_turn_at or now) - now) / 2) if fighting else timedelta()
         play_timer.schedule(season.pk, now + wait)
+
+
+@prepared
+def _one_battlefield(season_id: int) -> QuerySet[Any, Any]:
+    return Planet.objects.filter(season=season_id, battle_id__isnull=False).values_list("pk")[:1]

@@ -80,7 +80,7 @@ def test_a_scheduled_attack_moves_to_the_next_turn_of_a_new_timetable(started, t
     assert started.season.turn == 0
     wait(time, minutes=1)
     assert (Fleet.objects.count(), Battle.objects.count()) == (1, 0)
-    assert likely_targets(started.season) == [started.planet("Alpha").pk]
+    assert likely_targets(started.season, 4) == [started.planet("Alpha").pk]
 
     wait(time, minutes=10)
     battle = Battle.objects.get()

@@ -95,9 +95,11 @@ def test_query_counts_do_not_grow(world, address):
     assert count_queries(client, address) == few
 
 
-def test_the_matrix_has_a_column_for_every_clan_and_my_row_first(world):
-    for number in range(30):
-        make_clan(f"A{number}")
+def test_a_page_of_the_matrix_has_my_row_first_and_a_column_for_all_that_its_clans_deal_with(world):
+    clans = [make_clan(f"Z{number:02}") for number in range(30)]
+    world.treaty(clans[-1], world.blue, "war")
+    world.treaty(clans[-2], clans[-3], "war")
     context = page_client(world.ada).get("/diplomacy/").context
     assert context["matrix"][0][0] == world.red
-    assert [len(cells) for _, cells in context["matrix"]] == [32] * 20
+    assert context["clans"] == [world.red, world.blue, *clans[:18], clans[-1]]
+    assert [len(cells) for _, cells in context["matrix"]] == [21] * 20

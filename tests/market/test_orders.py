@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.models import ControlChange, Influence, LedgerEntry, Planet, Structure
 from campaign.services.seasons import create_season, mark_paused, mark_started
@@ -210,11 +212,16 @@ def test_only_those_whose_resting_orders_filled_are_told_and_once(world):
     assert visible_events(None, newsworthy=False).filter(kind="book_changed").count() == 3
 
 
-def test_sweeping_many_orders_of_one_seller_takes_no_more_queries(world, django_assert_max_num_queries):
+def test_sweeping_many_orders_of_one_seller_takes_no_more_queries(world):
     planet = world.give_influence(world.cy, "Alpha", 40)
     buy(world.ada, 1, 45)
-    for _ in range(20):
-        sell(world.cy, 1, 10)
-    with django_assert_max_num_queries(19):
-        place_order(player=world.ada, planet=planet, side="buy", quantity=20, price=10)
-    assert len(trades()) == 21
+
+    def queries_to_sweep(orders):
+        for _ in range(orders):
+            sell(world.cy, 1, 10)
+        with CaptureQueriesContext(connection) as queries:
+            place_order(player=world.ada, planet=planet, side="buy", quantity=orders, price=10)
+        return len(queries)
+
+    assert queries_to_sweep(1) == queries_to_sweep(20)
+    assert len(trades()) == 22

@@ -32,9 +32,9 @@ class Contest:
     def race(self) -> Race:
         return Race(self.season)
 
-    @cached_property
+    @property
     def planet_count(self) -> int:
-        return self.season.planets.count()
+        return self.race.planet_count
 
     @property
     def neutral_count(self) -> int:
@@ -42,7 +42,7 @@ class Contest:
 
     @property
     def largest_clans(self) -> list[Share]:
-        return self._shares(sorted(self.race.planets.items(), key=lambda item: (-item[1], item[0]))[:CLANS_SHOWN])
+        return self._shares(self._largest)
 
     @property
     def other_clan_count(self) -> int:
@@ -56,9 +56,13 @@ class Contest:
         ]
 
     @cached_property
+    def _largest(self) -> list[tuple[int, int]]:
+        return sorted(self.race.planets.items(), key=lambda item: (-item[1], item[0]))[:CLANS_SHOWN]
+
+    @cached_property
     def _clans(self) -> dict[int, Clan]:
-        named = {*self.race.planets, *(clan for progress in self.race.conditions for clan in progress.by_clan)}
-        return Clan.objects.in_bulk(named)
+        leaders = (leader for progress in self.race.conditions for leader in progress.leaders(LEADERS_SHOWN))
+        return Clan.objects.in_bulk({clan for clan, _ in (*self._largest, *leaders)})
 
     def _shares(self, ranked: list[tuple[int, int]]) -> list[Share]:
         return [Share(self._clans[clan], held) for clan, held in ranked]

@@ -26,7 +26,7 @@ def battlefields(season: Season) -> list[Planet]:
 
 
 def next_targets(season: Season) -> list[Target]:
-    planet_ids = _forecast(season)[:LISTED] if season.under_way else []
+    planet_ids = _forecast(season) if season.under_way else []
     planets, ships = season.planets.select_related("clan").in_bulk(planet_ids), ships_by_planet(season, planet_ids)
     return [Target(planets[pk], ships[pk].total()) for pk in planet_ids]
 
@@ -36,6 +36,6 @@ def _forecast(season: Season) -> list[int]:
     key, revision = f"likely-targets:{season.pk}", world_revision()
     kept_revision, planet_ids = cache.get(key, (None, []))
     if kept_revision != revision:
-        planet_ids = likely_targets(season)
+        planet_ids = likely_targets(season, LISTED)
         cache.set(key, (revision, planet_ids), FORECAST_KEPT_SECONDS)
     return planet_ids
