@@ -28,7 +28,7 @@ def test_domination_rounds_its_planets_up(world):
     for name in NAMES[:4]:
         world.give_influence(world.ada, name)
     assert verdict() is None
-    skip_to_turn(132)
+    skip_to_turn(112)
     assert verdict() == (world.red.pk, "domination")
 
 
