@@ -104,4 +104,4 @@ class World(models.Model):
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_world")]
 
     def __str__(self) -> str:
-        return f"World at revision {self.revision}"
+        return _("World at revision %(revision)s") % {"revision": self.revision}

@@ -13,6 +13,7 @@ from core.admin import RecordAdmin, operation
 from core.models import World
 from planetwars.backup import backup_response
 from planetwars.organiser import ai, clans, players, seasons  # noqa: F401 - they register the models
+from planetwars.organiser.roles import permission_labels
 
 
 class GroupAdmin(RecordAdmin):
@@ -26,7 +27,8 @@ class GroupAdmin(RecordAdmin):
 
     @admin.display(description=_("permissions"))
     def rights(self, group: Group) -> str:
-        return format_html_join("", "<div>{}</div>", group.permissions.order_by("name").values_list("name"))
+        labels, granted = permission_labels(), group.permissions.values_list("codename", "name")
+        return format_html_join("", "<div>{}</div>", sorted((labels.get(code, name),) for code, name in granted))
 
 
 class LogEntryAdmin(RecordAdmin):

@@ -13,7 +13,7 @@ from clans.models import Player
 from core.admin import OperationForm
 from core.values import LARGEST
 from core.web.fields import AmountField
-from planetwars.organiser.roles import DESCRIPTIONS, ORGANISERS
+from planetwars.organiser.roles import DESCRIPTIONS, ORGANISERS, permission_labels
 
 
 class RenameForm(OperationForm):
@@ -61,7 +61,8 @@ class RightsForm(OperationForm):
     def prepare(self) -> None:
         player, fields = self.subject, dict[str, Any](self.fields)
         fields["groups"].label_from_instance = lambda group: DESCRIPTIONS.get(group.name, group.name)
-        fields["permissions"].label_from_instance = lambda permission: permission.name
+        labels = permission_labels()
+        fields["permissions"].label_from_instance = lambda permission: labels.get(permission.codename, permission.name)
         self.initial = {
             "groups": player.groups.all(),
             "permissions": player.user_permissions.all(),

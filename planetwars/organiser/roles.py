@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.utils import translation
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from clans.models import Player
@@ -55,13 +56,18 @@ def create_roles() -> None:
         group.permissions.set(pk for pk, code in ours.items() if name == ORGANISERS or code in _CODENAMES[name])
 
 
+def permission_labels() -> dict[str, str]:
+    """By codename, in the reader's language. The stored names are English."""
+    return {codename: label for _model, codename, label in _permissions()}
+
+
 def _permissions() -> Iterator[tuple[Any, str, str]]:
     for model, registered in admin.site._registry.items():
-        noun = model._meta.verbose_name_raw
-        yield model, f"view_{model._meta.model_name}", f"Can view {noun}"
+        noun = str(model._meta.verbose_name)
+        yield model, f"view_{model._meta.model_name}", _("Can view %(record)s") % {"record": noun}
         for chosen in registered.operations if isinstance(registered, RecordAdmin) else ():
             if chosen.key not in SUPERUSERS_ONLY:
-                yield model, chosen.key, f"{noun.capitalize()}: {chosen.label}"
+                yield model, chosen.key, f"{capfirst(noun)}: {chosen.label}"
 
 
 @action(when=ALWAYS)

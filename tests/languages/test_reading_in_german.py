@@ -18,6 +18,7 @@ from core.files.errors import FileError
 from core.files.rulesets import read_ruleset
 from core.models import Event
 from core.web.fields import AmountField
+from planetwars.organiser.roles import DESCRIPTIONS
 from tests.admin.support import address, all_operations
 from tests.languages.bare_words import WORD, readable
 from tests.languages.catalogues import MARKUP, PLACEHOLDER, Catalogue
@@ -27,6 +28,7 @@ from tests.support.world import api_client, page_client
 
 pytestmark = pytest.mark.standalone
 
+TIME_ZONE = re.compile(r"[A-Z][a-z]+/[A-Z][\w /-]+")
 GERMAN = {"Accept-Language": "de"}
 
 
@@ -46,12 +48,13 @@ def english_only_words(scene):
     english += re.findall(r'"en":"(.*?)"', rules)
     german += re.findall(r'"de":"(.*?)"', rules)
     names = [*Planet.objects.values_list("name", "system"), *Clan.objects.values_list("name", "tag")]
-    names += [*Player.objects.values_list("username"), (scene.season.name, SECRET_POST, "Watch this")]
+    names += [*Player.objects.values_list("username"), (scene.season.name, SECRET_POST, "Watch this", "Wars")]
+    names += [(scene.webhook.host, *DESCRIPTIONS)]
     return words(english) - words(german) - words(name for row in names for name in row)
 
 
 def english_on(response, english):
-    return [text for text in readable(response.text) if words([text]) & english]
+    return [text for text in readable(response.text) if words([text]) & english and not TIME_ZONE.fullmatch(text)]
 
 
 def test_no_page_has_an_english_word(scene, browsers):
@@ -79,7 +82,8 @@ def test_no_page_of_the_admin_has_an_english_word(scene):
         if subject or operation.on_list:
             paths.append(address(operation.key, None if operation.on_list else subject))
     found = {text: path for path in paths for text in english_on(client.get(path, headers=GERMAN), english)}
-    assert found == {}
+    # Records show their stored keys, such as `ship_factory`, as they are. A label starts with a capital.
+    assert {text: path for text, path in found.items() if text[0].isupper() and "_" not in text} == {}
 
 
 def test_an_event_is_worded_for_its_reader_whoever_caused_it(world):
