@@ -11,8 +11,8 @@ register = template.Library()
 
 @register.inclusion_tag("guide/bar.html", takes_context=True)
 def next_step(context: template.Context) -> dict[str, Any]:
-    """Nothing on an error page that was rendered without the site's context, or on a past season's pages."""
-    if "site_settings" not in context or context["request"].GET.get("season"):
+    """Nothing on an error page that was rendered without the site's context."""
+    if "site_settings" not in context:
         return {}
     request, season = context["request"], context["season"]
     player, shown = viewer(request), {"request": request, "season": season}

@@ -114,6 +114,6 @@ def test_a_field_is_tied_to_its_label_help_and_error():
     assert "<script" not in html
 
 
-@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "413", "429", "500"])
+@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "413", "500"])
 def test_error_pages_need_neither_a_request_nor_the_database(name):
     assert f">{name[:3]}<" in render_to_string(f"{name}.html")

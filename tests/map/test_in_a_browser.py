@@ -1,20 +1,32 @@
+import io
 from itertools import combinations
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 from playwright.sync_api import expect
 
+from battles.services.seasons import end_season
 from campaign.galaxy import generate_galaxy
 from campaign.models import Fleet
+from campaign.services.seasons import create_season
+from clans.icons import encode_icon
 from clans.models import Clan
+from clans.services.clans import edit_clan
 from core.models import Season
 from core.ruleset import standard
 from tests.map.test_pages import MARKUP
 from tests.support.world import line_galaxy
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.standalone]
 
 LABEL_BOXES = "scale => galaxyMap.scene.labelsAt(scale).map(({ box }) => box)"
 PLACE_OF = "id => galaxyMap.camera.placeOf(galaxyMap.scene.galaxy.byId.get(id))"
+MAGENTA_PIXELS = """() => {
+  const canvas = document.getElementById("map-canvas");
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  return data.filter((red, at) => at % 4 === 0 && red > 240 && data[at + 1] < 16 && data[at + 2] > 240).length;
+}"""
 # For each planet, the clans whose outlines enclose it.
 ENCLOSING_CLANS = """() => {
   const context = document.createElement("canvas").getContext("2d");
@@ -134,3 +146,43 @@ def test_without_scripts_the_table_stands_in(new_page, world):
     expect(page.locator("#map")).to_be_hidden()
     page.get_by_role("link", name="Planet", exact=True).click()
     expect(page.get_by_role("rowheader").first).to_contain_text("Foxtrot")
+
+
+def test_a_clans_own_icon_is_drawn_on_the_map(new_page, world):
+    world.give_influence(world.ada, "Alpha")
+    page = new_page(reduced_motion="reduce")
+    page.goto("/")
+    expect(page.locator("#map[data-complete]")).to_be_attached()
+    assert page.evaluate(MAGENTA_PIXELS) == 0
+
+    icon = io.BytesIO()
+    Image.new("RGB", (64, 64), "magenta").save(icon, "PNG")
+    edit_clan(player=world.ada, icon=encode_icon(SimpleUploadedFile("icon.png", icon.getvalue())))
+    page.reload()
+    expect(page.locator("#map[data-complete]")).to_be_attached()
+    assert page.evaluate(MAGENTA_PIXELS) > 100
+
+
+def test_the_map_outlives_its_socket_and_its_season(new_page, world):
+    alpha, sockets = world.planet("Alpha"), []
+    page = new_page(reduced_motion="reduce")
+
+    def connect(socket):
+        """The first socket carries nothing, so only coming back can bring the news."""
+        sockets.append(socket.connect_to_server() if sockets else socket)
+
+    page.route_web_socket("**/ws/events/", connect)
+    page.goto(f"/?planet={alpha.pk}")
+    expect_shown(page, alpha, None)
+    page.evaluate("window.neverReloaded = true")
+    world.give_influence(world.ada, "Alpha")
+    sockets[0].close(code=1012)
+    expect_shown(page, alpha, world.red)
+    expect(page.locator(".planet-panel__head")).to_contain_text("Red")
+
+    end_season()
+    expect(page.locator(".winner")).to_contain_text("Red")
+    assert page.evaluate("window.neverReloaded")
+    create_season(galaxy=line_galaxy(["Nova", "Orbis"]), rules=standard(), timetable=world.season.timetable, seed=2)
+    expect_shown(page, world.planet("Nova"), None)
+    expect(page).to_have_url("/")

@@ -26,7 +26,7 @@ export class GalaxyMap {
     this.panel = new Panel(part("panel"));
     this.camera = new Camera(canvas, galaxy.bounds, { clearArea: () => this.#clearArea(), onMove: () => this.screen.redraw() });
     this.markers = new Markers(part("markers"), this.camera);
-    this.screen = new Screen({ canvas, sky: part("sky"), camera: this.camera, onDrawn: (scene) => this.#drawn(scene) });
+    this.screen = new Screen({ canvas, sky: part("sky"), camera: this.camera, onDrawn: (...frame) => this.#drawn(...frame) });
     this.#change({ galaxy, outlook, layer: part("layers").querySelector(":checked").value });
     this.#listen(canvas);
 
@@ -84,8 +84,9 @@ export class GalaxyMap {
     this.markers.set("target", Array.from(links, (link) => this.scene.galaxy.byId.get(Number(link.dataset.planet))));
   }
 
-  #drawn(scene) {
+  #drawn(scene, complete) {
     this.markers.follow();
+    this.root.toggleAttribute("data-complete", complete);
     if (this.root.dataset.control !== scene.summary) this.root.dataset.control = scene.summary;
   }
 

@@ -65,6 +65,6 @@ export class Screen {
       const drift = this.camera.offCentre().map((share) => `${Math.round(-SKY_DRIFT * share)}px`);
       this.sky.style.setProperty("translate", drift.join(" "));
     }
-    this.onDrawn(this.scene);
+    this.onDrawn(this.scene, this.#tiles.complete && this.#tiles.scale === view.k);
   }
 }

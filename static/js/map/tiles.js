@@ -5,6 +5,8 @@ const SPARE_TILES = 40;
 /** The tiles of one scene at one scale. */
 export class Tiles {
   #painted = new Map();
+  /** Whether the last frame had all its pictures. */
+  complete = false;
 
   constructor(scene, scale, onLoad) {
     Object.assign(this, { scene, scale, onLoad, density: devicePixelRatio });
@@ -22,13 +24,16 @@ export class Tiles {
     const [left, top] = [Math.round(camera.x * this.density), Math.round(camera.y * this.density)];
     const edge = (origin, index) => Math.round(origin + index * side);
     let [shown, stale] = [0, 0];
+    this.complete = true;
     for (let row = Math.floor(-top / side); edge(top, row) < height; row += 1) {
       for (let column = Math.floor(-left / side); edge(left, column) < width; column += 1) {
         const [x, y] = [edge(left, column), edge(top, row)];
         // One stale tile a frame is painted again, so that arriving pictures never stall a pan.
         const key = `${column} ${row}`;
         if (this.#painted.get(key)?.stale && (stale += 1) === 1) this.#painted.delete(key);
-        context.drawImage(this.#tile(key, column, row).canvas, x, y, edge(left, column + 1) - x, edge(top, row + 1) - y);
+        const tile = this.#tile(key, column, row);
+        this.complete &&= tile.complete;
+        context.drawImage(tile.canvas, x, y, edge(left, column + 1) - x, edge(top, row + 1) - y);
         shown += 1;
       }
     }

@@ -1,0 +1,82 @@
+import re
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from django.urls import is_valid_path
+
+from tests.pages.inspector import DESKTOP, PHONE, Inspector, loose_policy
+from tests.pages.scenes import Busy, Empty, Ended, NoSeason
+from tests.pages.visits import Visit, season_pages, standing_pages
+from tests.site.routes import all_routes
+
+pytestmark = pytest.mark.standalone
+
+# Downloads, pictures, answers for programs, and a piece of the planet's page.
+NOT_PAGES = {
+    *("export-account", "statement-file", "treasury-file", "attack-calendar", "clan-icon", "planet-art"),
+    *("healthz", "metrics", "javascript-catalog", "set_language", "odds"),
+}
+EXTENDS = re.compile(r'{% extends "([^"]+)"')
+FRAMES = {"base.html", "components/error_page.html"}
+
+
+@pytest.fixture
+def inspector(new_page, console, request):
+    stage = request.node.callspec.id if hasattr(request.node, "callspec") else "staged"
+    return Inspector(new_page(**DESKTOP, reduced_motion="reduce"), console, stage)
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize(
+    ("scene", "pages", "axe_at"),
+    [
+        pytest.param(NoSeason, season_pages, PHONE, id="none"),
+        pytest.param(Empty, season_pages, DESKTOP, id="empty"),
+        pytest.param(Busy, season_pages, PHONE, id="busy"),
+        pytest.param(Ended, season_pages, DESKTOP, id="ended"),
+        pytest.param(Busy, standing_pages, PHONE, id="always"),
+    ],
+)
+def test_every_page_is_sound(inspector, scene, pages, axe_at):
+    faults = inspector.tour(pages(scene()), axe_at=axe_at)
+    assert not faults, "\n".join(faults)
+
+
+def test_the_inspector_finds_each_kind_of_fault(inspector):
+    body = """<html lang="en"><title>Bad</title><main><button></button><xss>&amp;lt;</xss><hr width="900">
+        <img alt="" src="http://elsewhere.invalid/"></main>"""
+    inspector.page.route("**/*", lambda route: route.abort())
+    inspector.page.route("**/bad/", lambda route: route.fulfill(body=body, content_type="text/html"))
+    faults = "\n".join(inspector.faults(Visit("bad", "/bad/"), PHONE))
+    for words in ("incomplete", "sideways", "button-name", "for markup", "twice", "loads http", "ERR_FAILED"):
+        assert words in faults
+    assert "allows 'unsafe-inline' in script-src" in loose_policy("script-src 'self' 'unsafe-inline'")
+
+
+def test_no_page_is_missing_from_the_visits(db, staged):
+    client = Client(raise_request_exception=False)
+    rendered = {template.name for template in client.get("/").templates}
+    scene = Busy()
+    visits = [*season_pages(scene), *standing_pages(scene)]
+    for visit in visits:
+        client = Client(raise_request_exception=False, enforce_csrf_checks=visit.name == "expired-form")
+        if visit.who:
+            client.force_login(visit.who)
+        response = client.post(visit.address, visit.form) if visit.form else client.get(visit.address)
+        rendered |= {template.name for template in response.templates}
+    assert page_templates() - rendered == set()
+
+    visited = {match.view_name for visit in visits if (match := is_valid_path(visit.address.partition("?")[0]))}
+    for name, pattern in all_routes():
+        if not pattern.startswith(("api/", "admin/", "staged/")) and name not in visited | NOT_PAGES:
+            assert client.get("/" + re.sub("<[^>]+>", "1", pattern)).status_code == 405, f"{name} has no visit"
+
+
+def page_templates():
+    folder = settings.TEMPLATES[0]["DIRS"][0]
+    found = {path.relative_to(folder).as_posix(): EXTENDS.search(path.read_text()) for path in folder.rglob("*.html")}
+    pages = set(FRAMES)
+    while children := {name for name, parent in found.items() if parent and parent[1] in pages} - pages:
+        pages |= children
+    return pages
