@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.api import attacks, money, planets, research, seasons, standings
+from campaign.api import arsenal, attacks, money, planets, research, seasons, standings
 
 urlpatterns = [
     path("season/", seasons.SeasonView.as_view(), name="api-season"),
@@ -20,6 +20,7 @@ urlpatterns = [
     path("attacks/<id:pk>/", attacks.AttackView.as_view(), name="api-attack"),
     path("research/", research.ResearchTreeView.as_view(), name="api-research-tree"),
     path("research/<id:pk>/", research.ResearchView.as_view(), name="api-research"),
+    path("clans/<id:pk>/arsenal/", arsenal.ArsenalView.as_view(), name="api-clan-arsenal"),
     path("treasury/", money.TreasuryView.as_view(), name="api-treasury"),
     path("treasury/statement/", money.TreasuryStatementView.as_view(), name="api-treasury-statement"),
     path("statement/", money.StatementView.as_view(), name="api-statement"),

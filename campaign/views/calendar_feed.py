@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from campaign.selectors.attacks import Operation, coming_operations, valid_calendar_keys
 from core import clock
-from core.limits import limit_request
 from core.models import Season
 from core.seasons import current_season
 
@@ -22,7 +21,6 @@ ASK_AGAIN_AFTER = timedelta(minutes=15)
 @require_safe
 @never_cache
 def calendar_feed(request: HttpRequest) -> HttpResponse:
-    limit_request(request)
     secret = request.GET.get("key", "")
     key = None
     if re.fullmatch(r"[\w-]{1,64}", secret):

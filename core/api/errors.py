@@ -31,6 +31,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> JsonResponse 
             return error_response(403, "permission_denied", _("You may not do that."))
         case django_exceptions.RequestDataTooBig():
             return error_response(413, "too_large", _("The request is too large."))
+        case django_exceptions.SuspiciousOperation() | django_exceptions.BadRequest():
+            return error_response(400, "parse_error", str(error))
         case exceptions.ValidationError():
             fields = _by_field(error.detail)
             detail = " ".join(f"{name}: {' '.join(problems)}" for name, problems in fields.items())

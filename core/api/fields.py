@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.fields import empty
 
 from core.numbers import LARGEST_ID
 from core.values import LARGEST, Text
@@ -31,6 +32,12 @@ class IdField(AmountField):
 
     def __init__(self, *, min_value: int = 1, max_value: int = LARGEST_ID, **kwargs: Any) -> None:
         super().__init__(min_value=min_value, max_value=max_value, **kwargs)
+
+
+class FlagField(serializers.BooleanField):
+    """Left out of a form it is not given, where DRF's own would be false."""
+
+    default_empty_html: Any = empty
 
 
 @extend_schema_field(str)

@@ -1,11 +1,13 @@
 """The base of every API view."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from rest_framework.generics import GenericAPIView
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
@@ -30,6 +32,10 @@ class ApiView(GenericAPIView[Any]):
         post = getattr(self, "post", None)
         if key is not None and post and request.method == "POST" and self.idempotent and request.user.pk:
             self.post = self._once(post, request.user.pk, key)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
+        """The answer is JSON, whatever the client accepts."""
+        return JSONRenderer(), JSONRenderer.media_type
 
     @property
     def season(self) -> Season:
@@ -57,8 +63,9 @@ class ApiView(GenericAPIView[Any]):
                     self.finalize_response(request, response).render() if isinstance(response, Response) else response
                 )
 
-            values = sorted((name, repr(value)) for name, value in request.data.items() if "password" not in name)
-            request_print = fingerprint(request.get_full_path(), repr(values))
+            sent = request.data.lists() if isinstance(request.data, QueryDict) else request.data.items()
+            values = {name: value for name, value in sent if "password" not in name}
+            request_print = fingerprint(request.get_full_path(), json.dumps(values, sort_keys=True, default=str))
             return answer_once(player_id=player_id, key=key, request_print=request_print, answer=answer)
 
         return handler

@@ -23,12 +23,14 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Refusal):
             return None
-        if _is_api(request):
-            return refusal_response(exception)
-        response = render(request, "refused.html", {"refusal": exception}, status=exception.status)
-        if isinstance(exception, Throttled):
-            response["Retry-After"] = exception.retry_after
-        return response
+        return refusal_response(exception) if _is_api(request) else refusal_page(request, exception)
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+    if isinstance(refusal, Throttled):
+        response["Retry-After"] = refusal.retry_after
+    return response
 
 
 def _is_api(request: HttpRequest) -> bool:

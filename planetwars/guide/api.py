@@ -5,15 +5,17 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.models import Planet
 from campaign.selectors.wallets import wallet_of
+from clans.accounts.services.tokens import issue_token
 from clans.rights import signed_in
-from core.api.fields import IdField
+from core.api.fields import FlagField, IdField
 from core.api.views import ApiView
+from core.limits import client_address
 from core.seasons import current_season
 from planetwars.guide import services
 from planetwars.guide.steps import SKIPPABLE, Step, guidance
@@ -26,12 +28,31 @@ class GuideSerializer(serializers.Serializer[Any]):
 
 
 class GuideChangeSerializer(serializers.Serializer[Any]):
-    hidden = serializers.BooleanField(required=False)
+    hidden = FlagField(required=False)
     skip = serializers.ChoiceField([step.value for step in SKIPPABLE], required=False)
 
 
 class GuideTargetSerializer(serializers.Serializer[Any]):
     planet = IdField()
+
+
+class GuestSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+    token = serializers.CharField(help_text="The only way into the account, until `me/keep/` gives it a password.")
+
+
+class Guests(ApiView):
+    permission_classes = [AllowAny]
+    serializer_class = GuestSerializer
+    idempotent = False
+
+    @extend_schema(request=None, responses={201: GuestSerializer})
+    def post(self, request: Request) -> Response:
+        """Play now, where the site allows it: a guest account with a clan, a planet and a token."""
+        guest = services.play_now(address=client_address(request))
+        body = {"id": guest.pk, "username": guest.username, "token": issue_token(player=guest)[1]}
+        return Response(body, status=201, headers={"Cache-Control": "no-store"})
 
 
 class GuideApiView(ApiView):

@@ -16,6 +16,7 @@ urlpatterns = [
 ]
 
 api_urlpatterns = [
+    path("guests/", api.Guests.as_view(), name="api-guests"),
     path("guide/", api.Guide.as_view(), name="api-guide"),
     path("guide/home/", api.GuideHome.as_view(), name="api-guide-home"),
     path("guide/target/", api.GuideTarget.as_view(), name="api-guide-target"),

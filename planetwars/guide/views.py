@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from battles.models import Battle
 from campaign.models import Planet
 from clans.accounts.views.base import sign_in
 from clans.rights import signed_in
@@ -51,8 +52,9 @@ def attack(request: HttpRequest, pk: int) -> HttpResponse:
 
 @form_action
 def see_result(request: HttpRequest, pk: int) -> HttpResponse:
+    battle = get_object_or_404(Battle.objects.only("pk"), pk=pk)
     services.pass_steps(player=signed_in(request), steps=[Step.RESULT])
-    return redirect("battle", pk)
+    return redirect("battle", battle.pk)
 
 
 @form_action

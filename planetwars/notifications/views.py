@@ -76,9 +76,9 @@ def save(request: HttpRequest) -> None:
 @never_cache
 def unsubscribe(request: HttpRequest) -> HttpResponse:
     """A GET only asks, because scanners open every link in an email."""
-    limit_request(request)
     player, done = subscriber(request.GET.get("token", "")), request.method == "POST"
     if done:
+        limit_request(request)
         stop_email(player=player)
     return render(request, "notifications/unsubscribe.html", {"name": player.username, "done": done})
 

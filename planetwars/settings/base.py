@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "planetwars.web.outages.DatabaseOutageMiddleware",
     "core.web.middleware.RefusalMiddleware",
     "clans.accounts.middleware.PlayerMiddleware",
+    "planetwars.web.page_limit.PageLimitMiddleware",
     "planetwars.web.old_seasons.stay_in_old_season",
     *DISCORD_MIDDLEWARE,
 ]

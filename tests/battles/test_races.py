@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -8,12 +9,16 @@ from battles.services.fighting import battle_timer
 from battles.services.moves import give_orders
 from battles.services.seasons import end_season
 from battles.services.turns import turn_timer
+from campaign.events import RESEARCH_FINISHED
 from campaign.models import Planet
+from campaign.services.attacks import schedule_attack
+from campaign.services.research import queue_research, research_timer
 from core import gate
 from core.jobs import run_due_jobs
+from core.models import Event
 from tests.battles.support import decide, duel, problems
 from tests.support.races import race, refusals
-from tests.support.world import fresh
+from tests.support.world import START, fresh
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
@@ -43,6 +48,24 @@ def test_two_workers_step_one_battle_and_one_step_is_kept(world):
     race(*[partial(battle_timer.handler, battle.pk)] * 2)
     assert (fresh(battle).status, battle.log.count()) == ("finished", 1)
     assert problems(world, replays=True) == []
+
+
+def test_two_workers_launch_an_attack_once(world, time):
+    attack = schedule_attack(player=world.ada, planet=world.planet("Alpha"), ships=2, at=START + timedelta(seconds=120))
+    time.advance(seconds=60)
+    race(*[partial(turn_timer.handler, world.season.pk)] * 2)
+    assert fresh(attack).status == "launched"
+    assert list(world.planet("Alpha").fleets.values_list("ships", flat=True)) == [2]
+    assert problems(world) == []
+
+
+def test_two_workers_finish_research_once(world, time):
+    world.give(world.red, credits=1000)
+    run = queue_research(player=world.ada, project="deep_drilling")
+    time.advance(seconds=60)
+    race(*[partial(research_timer.handler, world.red.pk)] * 2)
+    assert fresh(run).status == "finished"
+    assert Event.objects.filter(kind=RESEARCH_FINISHED.key).count() == 1
 
 
 def test_two_schedulers_play_one_turn(world, time):

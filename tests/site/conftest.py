@@ -1,14 +1,25 @@
 import pytest
 
-from tests.site.routes import Browsers
-from tests.site.scene import Scene
+from tests.site import rights
+from tests.site.browsers import Browsers
+from tests.site.scene import passing_scene
+
+
+@pytest.fixture(scope="module")
+def _modules_scene(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), passing_scene() as scene:
+        yield scene
 
 
 @pytest.fixture
-def scene(time, settings):
-    settings.EMAIL_ENABLED = True
-    settings.WEBHOOK_HOSTS = ["hooks.invalid"]  # No job runs in these tests, so nothing is ever sent.
-    return Scene()
+def scene(_modules_scene, time):
+    """Built once for a module. What a test changes is rolled back."""
+    return _modules_scene
+
+
+@pytest.fixture
+def rows(scene):
+    return rights.table(scene)
 
 
 @pytest.fixture

@@ -55,8 +55,9 @@ def season_rules(*, referee=False):
     }
 
 
-def galaxy():
-    document = line_galaxy().model_dump(mode="json")
+def galaxy(more_planets=0):
+    names = [*NAMES, *(f"Outpost {number}" for number in range(more_planets))]
+    document = line_galaxy(names).model_dump(mode="json")
     document["links"] += [[0, 3], [1, len(NAMES) - 1], [2, 4]]
     document["planets"][4]["chickens"] = True
     return type(line_galaxy()).model_validate(document)

@@ -18,7 +18,8 @@ REFEREES = {"referee", "admin"}
 ADMIN = {"admin"}
 # The orders, attack, token, seat, links and second mine in the scene are the member's own.
 ITS_OWNER = {"member"}
-# The route serves only guests, or only a site without an admin.
+GUESTS = {"guest"}
+# The route serves only a site without an admin.
 NONE_OF_THEM = set()
 
 NEW_PASSWORD = "another long password"
@@ -32,7 +33,12 @@ def table(scene):
 def both(api, page, who, at=(), data=None, prefix=""):
     """The same deed by API and by form."""
     data = data or {}
-    return [Row(api, who, at, data), Row(page, who, at, {prefix + name: value for name, value in data.items()})]
+    return twins(Row(api, who, at, data), page, at, {prefix + name: value for name, value in data.items()})
+
+
+def twins(api_row, page, at=(), data=None, query=None):
+    """The same, where the form's address or fields differ."""
+    return [api_row, Row(page, api_row.who, at, data or {}, query or {}, twin=api_row)]
 
 
 def reads(who, names, *at):
@@ -42,6 +48,7 @@ def reads(who, names, *at):
 def accounts(s):
     newcomer, known = {"username": "newcomer", "password": PASSWORD}, {"username": "merc", "password": PASSWORD}
     confirmed, address = {"password": PASSWORD}, {"email": "someone@example.org"}
+    new = {"new_password": NEW_PASSWORD}
     password_link, email_link = {"token": s.password_token}, {"token": s.email_token}
     return [
         *reads(ANYONE, "api-schema api-players login signup recovery set_language javascript-catalog healthz"),
@@ -52,25 +59,26 @@ def accounts(s):
         *reads(NONE_OF_THEM, "first-admin"),
         Row("POST first-admin", NONE_OF_THEM, data=newcomer),
         *both("POST api-players", "POST signup", ANYONE, data=newcomer),
-        *both("POST api-tokens", "POST login", ANYONE, data=known),
+        Row("POST api-tokens", ANYONE, data=known),
+        Row("POST login", ANYONE, data=known),
         Row("POST logout", ANYONE),
         Row("POST set_language", ANYONE, data={"language": "de", "next": "/"}),
         Row("POST issue-token", PLAYERS, data={"name": "bot"}),
         *both("DELETE api-token", "POST revoke-token", ITS_OWNER, [s.token]),
         *both("POST api-recovery", "POST recovery", ANYONE, data=address),
         Row("GET new-password", ANYONE, query=password_link),
-        Row("POST new-password", ANYONE, data={"new_password": NEW_PASSWORD}, query=password_link),
-        Row("POST api-new-password", ANYONE, data={"new_password": NEW_PASSWORD} | password_link),
+        *twins(
+            Row("POST api-new-password", ANYONE, data=new | password_link), "POST new-password", (), new, password_link
+        ),
         Row("GET confirm-email", ITS_OWNER, query=email_link),
-        Row("POST confirm-email", ITS_OWNER, query=email_link),
-        Row("POST api-confirm-email", ITS_OWNER, data=email_link),
+        *twins(Row("POST api-confirm-email", ITS_OWNER, data=email_link), "POST confirm-email", query=email_link),
         *both("POST api-email", "POST change-email", PLAYERS, data=confirmed | address),
-        *both("POST api-password", "POST change-password", PLAYERS, data=confirmed | {"new_password": NEW_PASSWORD}),
+        *both("POST api-password", "POST change-password", PLAYERS, data=confirmed | new),
         *both("PATCH api-me", "POST change-preferences", PLAYERS, data={"language": "de", "time_zone": "UTC"}),
         *both("POST api-commander", "POST save-commander", PLAYERS, data={"name": "Rex", "style": "rush", "perks": []}),
         *both("DELETE api-discord", "POST disconnect-discord", PLAYERS),
-        Row("POST api-keep-account", NONE_OF_THEM, data=newcomer),
-        Row("POST keep-account", PLAYERS, data=newcomer),  # Whoever is no guest is only sent on to their account.
+        keep := Row("POST api-keep-account", GUESTS, data=newcomer),
+        Row("POST keep-account", PLAYERS | GUESTS, data=newcomer, twin=keep),  # Others are sent on to their account.
         *both("POST api-delete-account", "POST delete-account", PLAYERS - ADMIN, data=confirmed),  # The only admin.
     ]
 
@@ -88,23 +96,21 @@ def clans(s):
     return [
         *reads(ANYONE, "api-clans clans"),
         *reads(PLAYERS, "clan-new"),
-        *reads(ANYONE, "api-clan api-clan-members clan clan-planets clan-research clan-deities clan-history", s.red),
+        *reads(ANYONE, "api-clan api-clan-members api-clan-arsenal", s.red),
+        *reads(ANYONE, "clan clan-planets clan-research clan-deities clan-history", s.red),
         *reads(ANYONE, "clan-icon", s.red, s.red.icon_digest),
         *reads(THE_CLAN, "api-clan-board clan-board", s.red),
-        *reads(FOUNDER, "clan-settings", s.red),
+        *reads(OFFICERS, "clan-settings", s.red),
         *both("POST api-clans", "POST clan-found", CLANLESS, data=details),
         *both("POST api-clan-join", "POST clan-join", CLANLESS, [s.red], {"password": ""}),
         *both("POST api-clan-leave", "POST clan-leave", THE_CLAN, [s.red]),
         *both("PATCH api-clan", "POST clan-save", FOUNDER, [s.red], details),
         Row("PUT api-clan-icon", FOUNDER, [s.red], {"icon": picture()}),
         Row("DELETE api-clan-icon", FOUNDER, [s.red]),
-        Row("POST api-clan-kick", OFFICERS, [s.red], recruit),
-        Row("POST clan-kick", OFFICERS, [s.red, s.recruit]),
-        Row("POST api-clan-officers", FOUNDER, [s.red], recruit),
-        Row("POST clan-appoint", FOUNDER, [s.red, s.recruit]),
+        *twins(Row("POST api-clan-kick", OFFICERS, [s.red], recruit), "POST clan-kick", [s.red, s.recruit]),
+        *twins(Row("POST api-clan-officers", FOUNDER, [s.red], recruit), "POST clan-appoint", [s.red, s.recruit]),
         *both("DELETE api-clan-officer", "POST clan-dismiss", FOUNDER, [s.red, s.deputy]),
-        Row("POST api-clan-founder", FOUNDER, [s.red], recruit),
-        Row("POST clan-hand-over", FOUNDER, [s.red, s.recruit]),
+        *twins(Row("POST api-clan-founder", FOUNDER, [s.red], recruit), "POST clan-hand-over", [s.red, s.recruit]),
         *both("POST api-clan-board", "POST clan-write-post", THE_CLAN, [s.red], {"text": "Hello"}),
         *both("DELETE api-clan-post", "POST clan-delete-post", OFFICERS, [s.red, s.post]),
     ]
@@ -126,7 +132,10 @@ def campaign(s):
     return [
         *reads(ANYONE, "api-season api-seasons api-ruleset api-galaxy api-timelapse api-events"),
         *reads(ANYONE, "api-standings api-player-standings api-standing-history galaxy standings rules attacks"),
+        Row("GET galaxy", ANYONE, query={"planet": s.enemy_planet.pk}),
+        Row("GET galaxy", ANYONE, query={"view": "table"}),
         *reads(ANYONE, "api-planet planet", s.home),
+        *reads(ANYONE, "planet", s.enemy_planet),
         *reads(ANYONE, "api-structure", s.mine),
         *reads(ANYONE, "planet-art", "planet", "terran", 0, 64),
         *reads(PLAYERS, "api-planet-actions", s.home),
@@ -154,33 +163,34 @@ def campaign(s):
 
 def market(s):
     terms = {"side": "buy", "quantity": 2, "price": 30}
+    order = terms | {"planet": s.enemy_planet}
     return [
         *reads(ANYONE, "api-trades market"),
         *reads(ANYONE, "api-book market-planet", s.enemy_planet),
         *reads(PLAYERS, "api-orders market-orders market-trades"),
         *reads(THE_CLAN, "api-takeover", s.enemy_planet),
         *reads(ITS_OWNER, "api-order", s.order),
-        Row("POST api-orders", PLAYERS, data=terms | {"planet": s.enemy_planet}),
-        Row("POST api-order-preview", PLAYERS, data=terms | {"planet": s.enemy_planet}),
-        Row("POST market-place", PLAYERS, [s.enemy_planet], terms),
+        Row("POST api-order-preview", PLAYERS, data=order),
+        *twins(Row("POST api-orders", PLAYERS, data=order), "POST market-place", [s.enemy_planet], terms),
         *both("DELETE api-order", "POST market-cancel", ITS_OWNER, [s.order]),
     ]
 
 
 def battles(s):
     plan = {"orders": [{"deploy": "b1", "lane": 0}], "commander": 0}
+    enter = Row("POST api-room", PLAYERS, data={"autopilot": True, "mercenary": True})
+    challenge = Row("POST api-practice", PLAYERS, data={"opponent": s.merc, "side": "attacker"})
     return [
         *reads(ANYONE, "api-room api-battles room battles practice"),
         *reads(ANYONE, "api-battle api-battle-replay api-battle-chat battle", s.practice),
         *reads(ANYONE, "api-battle api-battle-replay battle", s.battle),
         *reads(ANYONE, "api-odds odds", s.enemy_planet),
         *both("POST api-odds", "POST odds-ask", PLAYERS, [s.enemy_planet], {"commanders": 1}),
-        Row("POST api-room", PLAYERS, data={"autopilot": True, "mercenary": False}),
-        Row("POST room-enter", PLAYERS, data={"command": "autopilot", "mercenary": "on"}),
+        *twins(enter, "POST room-enter", data={"command": "autopilot", "mercenary": "on"}),
         *both("DELETE api-room", "POST room-leave", PLAYERS),
         Row("POST api-practice", PLAYERS, data={"level": "recruit", "planet": s.home, "side": "attacker"}),
-        Row("POST practice-start", PLAYERS, data={"against": "friend", "friend": "merc", "side": "attacker"}),
-        Row("POST practice-guided", PLAYERS),
+        *twins(challenge, "POST practice-start", data={"against": "friend", "friend": "merc", "side": "attacker"}),
+        *twins(Row("POST api-practice", PLAYERS, data={"level": "recruit", "guided": True}), "POST practice-guided"),
         Row("POST api-battle-orders", ITS_OWNER, [s.practice], plan | {"turn": 0, "end_turn": True}),
         Row("POST api-battle-preview", ITS_OWNER, [s.practice], plan),
         Row("POST api-battle-seat", ITS_OWNER, [s.practice], {"autopilot": True}),
@@ -197,12 +207,12 @@ def battles(s):
 
 def notifications(s):
     topics, quiet = {topic.value: "inbox" for topic in CHOOSABLE}, {"quiet_from": "22:00", "quiet_until": "07:00"}
+    choose = Row("PATCH api-notification-settings", PLAYERS, data=quiet | {"topics": topics})
     link = {"token": unsubscribe_token(s.bob)}
     return [
         *reads(PLAYERS, "api-notifications api-notification-settings inbox notification-settings"),
         *both("POST api-notifications-read", "POST inbox-read", PLAYERS, data={"up_to": 1}),
-        Row("PATCH api-notification-settings", PLAYERS, data=quiet | {"topics": topics}),
-        Row("POST notification-settings-save", PLAYERS, data=quiet | topics),
+        *twins(choose, "POST notification-settings-save", data=quiet | topics),
         Row("GET unsubscribe", ANYONE, query=link),
         Row("POST unsubscribe", ANYONE, query=link),
         *reads(OFFICERS, "api-clan-webhook", s.red),
@@ -213,15 +223,17 @@ def notifications(s):
 
 
 def guide(s):
+    attack = Row("POST api-guide-attack", THE_CLAN, data={"planet": s.enemy_planet})
     return [
         *reads(PLAYERS, "api-guide away"),
-        Row("POST play-now", PLAYERS),  # Only a demo makes guests of visitors. A player is sent on to the map.
-        *both("POST api-guide-home", "POST guide-home", NONE_OF_THEM),
+        Row("POST api-guests", ANYONE),
+        Row("POST play-now", ANYONE),  # A player is sent on to the map.
+        *both("POST api-guide-home", "POST guide-home", GUESTS),
         *both("POST api-guide-target", "POST guide-target", ANY_CLAN),
-        Row("POST api-guide-attack", THE_CLAN, data={"planet": s.enemy_planet}),
-        Row("POST guide-attack", THE_CLAN, [s.enemy_planet]),
-        Row("POST guide-result", PLAYERS, [s.past_battle]),
-        Row("PATCH api-guide", PLAYERS, data={"skip": "room", "hidden": True}),
-        Row("POST guide-skip", PLAYERS, data={"step": "room"}),
-        *(Row(f"POST {name}", PLAYERS) for name in ("guide-hide", "guide-show", "away-dismiss")),
+        *twins(attack, "POST guide-attack", [s.enemy_planet]),
+        *twins(Row("PATCH api-guide", PLAYERS, data={"skip": "result"}), "POST guide-result", [s.past_battle]),
+        *twins(Row("PATCH api-guide", PLAYERS, data={"skip": "room"}), "POST guide-skip", data={"step": "room"}),
+        *twins(Row("PATCH api-guide", PLAYERS, data={"hidden": True}), "POST guide-hide"),
+        *twins(Row("PATCH api-guide", PLAYERS, data={"hidden": False}), "POST guide-show"),
+        Row("POST away-dismiss", PLAYERS),
     ]

@@ -1,37 +1,46 @@
 """The site's routes, and how to send a table's row to one."""
 
 import json
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from django.core.cache import cache
-from django.db import transaction
-from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import get_resolver, reverse
 
-from tests.support.site import session_key
+from core.web.forms import PAGE_FIELD
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+CHEAP_PAGE = reverse("planet-art", args=["planet", "terran", 0, 64])
 
 
 @dataclass
 class Row:
-    """A request that would succeed for the roles in `who`. `at` fills the address, and a GET's `data` is its query."""
+    """A request that would succeed for the roles in `who`. `at` fills the address.
+
+    A form's `twin` does the same through the API.
+    """
 
     request: str
     who: set[str]
     at: tuple = ()
     data: dict = field(default_factory=dict)
     query: dict = field(default_factory=dict)
+    twin: "Row | None" = None
 
     def __post_init__(self):
         self.method, self.name = self.request.split()
         self.is_api = self.name.startswith("api-")
         self.path = reverse(self.name, args=[getattr(part, "pk", part) for part in self.at])
 
-    def send(self, client, data=None, query=None):
+    @property
+    def usual_role(self):
+        """Of those who may, the one with most to see and do. What visitors may send is meant for them."""
+        if self.method != "GET" and "visitor" in self.who:
+            return "visitor"
+        return next((role for role in ("founder", "member") if role in self.who), min(self.who, default="member"))
+
+    def send(self, client, data=None, query=None, page=CHEAP_PAGE):
+        """`page` is what a refused form shows again."""
         data = {name: getattr(value, "pk", value) for name, value in (self.data if data is None else data).items()}
         address = f"{self.path}?{urlencode(self.query if query is None else query, errors='surrogatepass')}"
         if self.method == "GET":
@@ -43,6 +52,7 @@ class Row:
         elif self.is_api:
             body, content_type = json.dumps(data), "application/json"
         else:
+            data[PAGE_FIELD] = page
             body, content_type = urlencode(data, True, errors="surrogatepass"), "application/x-www-form-urlencoded"
         return client.generic(self.method, address, body, content_type)
 
@@ -55,22 +65,3 @@ def all_routes(patterns=None, namespace="", prefix=""):
             yield from all_routes(pattern.url_patterns, inner, f"{prefix}{pattern.pattern}")
         else:
             yield f"{namespace}{pattern.name}", f"{prefix}{pattern.pattern}"
-
-
-class Browsers:
-    """A client for each role, signed in once. Each use gets its first cookies back."""
-
-    def __init__(self, scene):
-        self.client = Client(raise_request_exception=False)
-        self.sessions = {role: session_key(player) for role, player in scene.people.items() if player}
-
-    @contextmanager
-    def trying_as(self, role):
-        """Whatever the requests change is undone."""
-        self.client.cookies.clear()
-        if role in self.sessions:
-            self.client.cookies["sessionid"] = self.sessions[role]
-        with transaction.atomic():
-            yield self.client
-            transaction.set_rollback(True)
-        cache.clear()

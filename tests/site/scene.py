@@ -1,11 +1,16 @@
 """A busy season in which every route has something real to act on, and the people who knock on its doors."""
 
 import io
+from contextlib import contextmanager
 from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
 from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Concat
+from django.test import override_settings
 from PIL import Image
 
 from battles.models import Battle
@@ -14,14 +19,16 @@ from battles.services.practice import start_practice
 from battles.services.results import report_result
 from battles.services.room import enter_room
 from battles.services.turns import run_turn_now
+from campaign.models import Planet
 from campaign.services.attacks import schedule_attack
 from campaign.services.calendars import reset_calendar
 from campaign.services.research import queue_research
 from campaign.services.ships import send_ships
 from clans.accounts.services import email, passwords
+from clans.accounts.services.signup import create_guest
 from clans.accounts.services.tokens import issue_token
 from clans.icons import encode_icon
-from clans.models import Player
+from clans.models import Clan, Player, SiteSettings
 from clans.services.board import write_post
 from clans.services.clans import edit_clan
 from clans.services.treaties import offer_treaty
@@ -31,15 +38,18 @@ from planetwars.notifications.webhooks.services import set_webhook
 from planetwars.organiser.roles import REFEREES, create_roles
 from tests.admin.support import staff
 from tests.site.moves import galaxy
-from tests.support.world import World, fresh, make_clan, make_player
+from tests.support.world import START, World, fresh, make_clan, make_player
 
 ROLES = ("visitor", "outsider", "member", "officer", "founder", "referee", "admin")
 RULES = {
     "start": {"credits": 20_000, "ships": 12},
-    "ships": {"hangar": 12},
+    "ships": {"hangar": 12, "orbit_turns": 100},
     "clans": {"may_leave_below": 10},
     "autohost": {"referee": True},
 }
+# It ends the name of every planet and clan and of most players.
+MARKUP = "<x-mark>"
+SETTINGS = {"EMAIL_ENABLED": True, "WEBHOOK_HOSTS": ["hooks.invalid"]}  # No job runs, so nothing is sent.
 SECRET_POST = "We strike at dawn"
 WEBHOOK = {"url": "https://hooks.invalid/red-eyes-only", "format": "json", "language": "en"}
 
@@ -52,14 +62,16 @@ def picture():
 
 class Scene(World):
     """The member, the officer and the founder are Red's. The outsider founded Blue. Referee and admin have no clan.
+    The guest is no role of its own, and only tries what is for guests.
 
     Red holds Alpha and Echo, Blue holds Bravo, Green's invasion of Cobalt is over,
     and that of Delta waits for the referee.
     """
 
-    def __init__(self):
-        super().__init__(rules=RULES, galaxy=galaxy())
+    def __init__(self, more_planets=0):
+        super().__init__(rules=RULES, galaxy=galaxy(more_planets))
         create_roles()
+        SiteSettings.objects.create(guests_allowed=True)
         self.green = make_clan("Green")
         self.eve = make_player("eve", self.green)
         self.recruit = make_player("recruit", self.red)
@@ -72,11 +84,21 @@ class Scene(World):
             "founder": self.ada,
             "referee": staff("referee", REFEREES),
             "admin": make_player("admin", is_staff=True, is_superuser=True),
+            "guest": create_guest(),
         }
+        self._put_markup_in_names()
         self._hold_planets()
         self._fight()
         self._keep_secrets()
         self._open_accounts()
+
+    def planet(self, name):
+        return super().planet(name + MARKUP)
+
+    def _put_markup_in_names(self):
+        for model in (Planet, Clan):
+            model.objects.update(name=Concat("name", Value(MARKUP)))
+        Player.objects.exclude(clan=None).update(username=Concat("username", Value(MARKUP)), commander_name=MARKUP)
 
     def _hold_planets(self):
         self.home = self.give_influence(self.recruit, "Alpha", 300)
@@ -97,7 +119,7 @@ class Scene(World):
         self.battle = self._invade("Delta")
         send_ships(player=self.eve, planet=self.enemy_planet, ships=1)
         self.practice = start_practice(player=self.bob, level="recruit")
-        say(player=self.bob, battle=self.practice, text="Watch this")
+        say(player=self.bob, battle=self.practice, text=f"Watch this {MARKUP}")
 
     def _invade(self, name):
         send_ships(player=self.eve, planet=self.planet(name), ships=2)
@@ -115,9 +137,17 @@ class Scene(World):
         self.calendar = reset_calendar(player=self.bob)
 
     def _open_accounts(self):
-        edit_clan(player=self.ada, icon=encode_icon(picture()))
+        edit_clan(player=self.ada, description=MARKUP, icon=encode_icon(picture()))
         self.red = fresh(self.red)
-        self.token, self.token_text = issue_token(player=self.bob)
+        self.token, self.token_text = issue_token(player=self.bob, name=MARKUP)
         Player.objects.filter(pk=self.bob.pk).update(discord_id="42")
         self.password_token = parse_qs(urlsplit(passwords.password_link(player=fresh(self.merc))).query)["token"][0]
         self.email_token = signing.dumps("bob@example.org", salt=email._salt(fresh(self.bob)))
+
+
+@contextmanager
+def passing_scene(**size):
+    """A scene that leaves nothing behind."""
+    with transaction.atomic(), clock.manual(START), override_settings(**SETTINGS):
+        yield Scene(**size)
+        transaction.set_rollback(True)

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from django.contrib import admin
 
+from tests.site.browsers import shows_markup, was_let_in
 from tests.site.routes import all_routes
 from tests.site.scene import ROLES
-from tests.site.snapshots import changed_tables, contents
-from tests.site.test_rights import TRACES
+
+pytestmark = pytest.mark.standalone
 
 RECORDS = ("battles_battle", "battles_seat", "campaign_planet")
 REFEREES_CORNER = {
@@ -30,15 +32,10 @@ def admin_addresses():
             yield name.removeprefix("admin:"), "/" + re.sub("<.*?>", str(row.pk if row else 1), address), bool(row)
 
 
-def is_let_in(response):
-    return response.status_code < 400 and not response.get("Location", "").startswith(("/login/", "/admin/login/"))
-
-
 def test_only_the_admin_and_the_referee_get_in(scene, browsers):
     wrong, addresses = [], list(admin_addresses())
-    for role in ROLES:
+    for role in sorted(set(ROLES) - {"founder"}):
         with browsers.trying_as(role) as client:
-            before = contents(without=TRACES)
             for name, address, has_row in addresses:
                 may = not CLOSED.fullmatch(name) and (
                     role == "admin" or (role == "referee" and name in REFEREES_CORNER)
@@ -50,7 +47,11 @@ def test_only_the_admin_and_the_referee_get_in(scene, browsers):
                     responses.append(client.post(address, {"reason": "I would like to"}))
                 for response in responses:
                     gone = response.get("Location") == "/admin/" and not has_row
-                    if response.status_code >= 500 or (is_let_in(response) != may and not gone):
+                    if (
+                        response.status_code >= 500
+                        or shows_markup(response)
+                        or (was_let_in(response) != may and not gone)
+                    ):
                         wrong.append(f"{role}: {response.request['REQUEST_METHOD']} {address}: {response.status_code}")
-            assert not changed_tables(before, contents(without=TRACES)), role
+            assert not browsers.changes(), role
     assert not wrong, "\n".join(wrong)

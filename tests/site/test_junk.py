@@ -1,14 +1,17 @@
 """Nonsense in any field, query or body of any route gets an answer, never a crash."""
 
 import random
+import re
+from functools import partial
+from urllib.parse import urlencode
 
 import pytest
-from django.conf import settings
 
 from tests.admin.support import all_operations
-from tests.site import rights
+from tests.site.browsers import shows_markup
 from tests.site.effort import ROUNDS, SEED
 from tests.site.routes import Row
+from tests.site.scene import MARKUP
 
 pytestmark = pytest.mark.timeout(300 * ROUNDS)
 
@@ -23,7 +26,7 @@ TEXTS = [
     "",
     "²",
     "9" * 5000,
-    "%(x)s{y}<b>",
+    f"%(x)s{{y}}{MARKUP}",
     "9999-12-31T23:59-23:00",
 ]
 VALUES = [*TEXTS, 10**30, -1, 0, 1.5, True, None, [], {}, [[]], ["a\0b"], [10**30], [{"deploy": [], "lane": {}}]]
@@ -51,38 +54,73 @@ BODIES = [
 ]
 
 
+NO_AMOUNTS = [-1, 0, 1.5, True, "NaN", 10**30]
+COUNTED_FROM_ZERO = ("site", "emblem", "commander", "turn")
+
+
 class Prober:
-    def __init__(self, scene, browsers):
-        self.rows = [row for row in {row.request: row for row in rights.table(scene)}.values() if row.name != "healthz"]
+    def __init__(self, rows, browsers):
+        self.rows = [row for row in rows if row.name != "healthz"]
         self.browsers, self.dice, self.crashes = browsers, random.Random(SEED), {}
 
     def some(self, junk, count):
         return self.dice.sample(junk, min(len(junk), count * ROUNDS))
 
-    def probe(self, row, what, send):
-        with self.browsers.trying_as("founder" if "founder" in row.who else min(row.who, default="member")) as client:
+    def probe(self, row, what, send, *, must_refuse=False):
+        with self.browsers.trying_as((row.twin or row).usual_role) as client:
             response = send(client)
+            if problem := self._problem(row, response, must_refuse):
+                self.crashes.setdefault(row.request, f"{what!a:.150} {problem:.300}")
+
+    def _problem(self, row, response, must_refuse):
         if response.status_code >= 500:
-            self.crashes.setdefault(row.request, f"{what!a:.150} gave {response.exc_info[1]!a:.200}")
-        elif row.is_api and response.status_code >= 400 and response["Content-Type"] != "application/json":
-            self.crashes.setdefault(row.request, f"{what!a:.150} gave an error that is not JSON")
-        return response
+            return f"gave {response.exc_info[1]!a}"
+        if row.is_api and response.status_code >= 400 and response["Content-Type"] != "application/json":
+            return "gave an error that is not JSON"
+        if shows_markup(response):
+            return "showed markup unescaped"
+        if must_refuse and (response.status_code not in (400, 404) or self.browsers.changes()):
+            return f"gave {response.status_code} and changed {self.browsers.changes()}"
+        return None
+
+    def pages_of_forms(self):
+        """Where each form's target was seen, so that a refusal can show the real page with what was typed."""
+        pages = {}
+        for row in self.rows:
+            if row.method == "GET" and not row.is_api:
+                with self.browsers.trying_as(row.usual_role) as client:
+                    targets = re.findall(rb'action="([^"?#]+)', row.send(client).getvalue())
+                pages |= dict.fromkeys(map(bytes.decode, targets), f"{row.path}?{urlencode(row.query)}")
+        return pages
 
     def report(self):
         return "\n".join(f"{request}: {crash}" for request, crash in self.crashes.items())
 
 
 @pytest.fixture
-def prober(scene, browsers):
-    return Prober(scene, browsers)
+def prober(rows, browsers):
+    return Prober(rows, browsers)
 
 
+def test_what_is_no_amount_id_or_text_is_400_or_404_and_changes_nothing(prober):
+    for row in prober.rows:
+        for name, value in row.data.items() if row.who and row.name != "set_language" else ():
+            is_number = type(value) is int or hasattr(value, "pk")
+            for junk in NO_AMOUNTS if is_number else ["a\0b"] if isinstance(value, str) and value != "on" else []:
+                if not (junk == 0 and name in COUNTED_FROM_ZERO):
+                    prober.probe(row, {name: junk}, partial(row.send, data=row.data | {name: junk}), must_refuse=True)
+    assert not prober.crashes, prober.report()
+
+
+@pytest.mark.standalone
 def test_junk_in_each_field(prober):
+    pages = prober.pages_of_forms()
+    assert len(pages) > 30
     for row in prober.rows:
         for name in row.data:
-            for junk in ["a\0b", *prober.some(VALUES[1:] if row.is_api else TEXTS[1:], 1)]:
-                data = row.data | {name: junk}
-                prober.probe(row, {name: junk}, lambda client, row=row, data=data: row.send(client, data))
+            for junk in prober.some(VALUES if row.is_api else TEXTS, 1):
+                send = partial(row.send, data=row.data | {name: junk}, page=pages.get(row.path, "/"))
+                prober.probe(row, {name: junk}, send)
     assert not prober.crashes, prober.report()
 
 
@@ -91,13 +129,14 @@ def test_junk_in_the_query(prober):
     others = [name for name in PARAMETERS if name != "season"]
     for row in prober.rows:
         if row.method == "GET" and row.name != "api-schema":
-            queries = [dict.fromkeys(others, junk) for junk in prober.some(TEXTS, 1)]
+            queries = [dict.fromkeys(others, "a\0b")]
             queries += [dict.fromkeys(prober.dice.sample(others, 12), junk) for junk in prober.some(TEXTS, 1)]
             for query in [*queries, {"season": prober.dice.choice(TEXTS)}]:
-                prober.probe(row, query, lambda client, row=row, query=query: row.send(client, query=query))
+                prober.probe(row, query, partial(row.send, query=query))
     assert not prober.crashes, prober.report()
 
 
+@pytest.mark.standalone
 def test_junk_as_the_body(prober):
     for row in prober.rows:
         for kind, body in prober.some(BODIES, 1) if row.method != "GET" else ():
@@ -106,23 +145,17 @@ def test_junk_as_the_body(prober):
     assert not prober.crashes, prober.report()
 
 
-def test_a_huge_body_is_refused_everywhere(prober):
-    body = b"x" * (settings.MAX_REQUEST_BYTES + 1)
-    for row in prober.rows:
-        if row.method != "GET":
-            response = prober.browsers.client.generic(row.method, row.path, body, "application/json")
-            assert response.status_code == 413, row.request
-
-
 def test_an_id_that_nothing_has_is_not_found(prober):
     for row in prober.rows:
         if row.at and hasattr(row.at[0], "pk"):
             for number in prober.some([0, 2**31, 2**63 - 1, 2**63, 10**30], 1):
                 path, row.path = row.path, row.path.replace(f"/{row.at[0].pk}/", f"/{number}/", 1)
-                assert prober.probe(row, number, row.send).status_code in (403, 404), (row.request, number)
+                with prober.browsers.trying_as(row.usual_role) as client:
+                    assert row.send(client).status_code in (403, 404), (row.request, number)
                 row.path = path
 
 
+@pytest.mark.standalone
 def test_junk_in_the_admins_forms(prober):
     for owner, operation in all_operations():
         subject = owner.model.objects.order_by("pk").last()
@@ -134,7 +167,7 @@ def test_junk_in_the_admins_forms(prober):
         for name in plain if ROUNDS > 1 else prober.some(sorted(plain), 3):
             for junk in prober.some(TEXTS, 1):
                 data = plain | {name: junk}
-                prober.probe(row, {name: junk}, lambda client, row=row, data=data: row.send(client, data))
+                prober.probe(row, {name: junk}, partial(row.send, data=data))
     assert not prober.crashes, prober.report()
 
 

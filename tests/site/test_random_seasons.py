@@ -169,6 +169,5 @@ def test_the_audit_holds_whatever_happens(time):
     )
     run_state_machine_as_test(seeded(SEED)(RandomSeason), settings=choices)
     succeeded, refused = RandomSeason.succeeded, RandomSeason.refused
-    print(succeeded.total(), refused.total(), {m.__name__: (succeeded[m], refused[m]) for m in moves.MOVES})
     assert [move.__name__ for move in moves.MOVES if not succeeded[move]] == []
     assert succeeded.total() > refused.total() > 0

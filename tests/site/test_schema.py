@@ -10,9 +10,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
 from django.urls import resolve
-from drf_spectacular.drainage import GENERATOR_STATS, reset_generator_stats
-from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.renderers import OpenApiJsonRenderer
+from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from schemathesis import GenerationMode
@@ -21,9 +19,12 @@ from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
 from clans.accounts.services.tokens import issue_token
+from planetwars.api.schema import schema_document
 from tests.site import rights
 from tests.site.effort import ROUNDS, SEED
 from tests.support.world import fresh
+
+pytestmark = pytest.mark.standalone
 
 # Outside programs are written against these, so they never change.
 PROMISED = """
@@ -48,10 +49,9 @@ CHECKS = [
 
 @pytest.fixture(scope="module")
 def document():
-    reset_generator_stats()
-    generated = SchemaGenerator().get_schema(public=True)
+    served = json.loads(schema_document())
     assert not GENERATOR_STATS, "The schema was generated with warnings"
-    return json.loads(OpenApiJsonRenderer().render(generated))
+    return served
 
 
 class Caller:
@@ -105,7 +105,6 @@ def real_body(row):
     return {name: getattr(value, "pk", value) for name, value in row.data.items() if not hasattr(value, "read")}
 
 
-@pytest.mark.standalone
 def test_the_schema_is_valid_and_has_every_promised_route(document):
     validate_schema(document)
     words = PROMISED.split()
@@ -119,7 +118,7 @@ def test_every_successful_answer_matches_the_schema(caller):
         if row.who and "icon" not in row.data:
             body = {"body": real_body(row), "media_type": "application/json"} if row.data else {}
             case = caller.operation(row).Case(path_parameters=real_ids(row), **body)
-            assert caller.call(case, "member" if "member" in row.who else min(row.who)).status_code < 300, row.request
+            assert caller.call(case, row.usual_role).status_code < 300, row.request
     assert not caller.failures, caller.report()
 
 

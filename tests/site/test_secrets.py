@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+from django.core.cache import cache
 from django.urls import reverse
 
 from battles.models import Battle
@@ -12,8 +14,10 @@ from clans.services.treaties import offer_treaty
 from core.models import Season
 from planetwars.membership.services import kick_member
 from tests.site import rights
+from tests.site.browsers import was_let_in
 from tests.site.scene import SECRET_POST
-from tests.site.test_rights import was_let_in
+
+pytestmark = pytest.mark.standalone
 
 FORM_TOKENS = re.compile(rb'(csrfmiddlewaretoken|action_token)" value="[^"]*"|[A-Za-z0-9]{64}')
 SEEDS = (7_310_582_946_113_377, 8_420_693_057_224_488)
@@ -21,10 +25,14 @@ SEEDS = (7_310_582_946_113_377, 8_420_693_057_224_488)
 
 def everything_seen_by(role, rows, browsers):
     seen = {}
-    with browsers.trying_as(role) as client:
+    with browsers.trying_as(role, keep_cache=True) as client:
         for row in rows:
             response = row.send(client)
-            seen[row.path] = (response.status_code, response.get("ETag"), FORM_TOKENS.sub(b"", response.getvalue()))
+            seen[f"{row.path} {row.query}"] = (
+                response.status_code,
+                response.get("ETag"),
+                FORM_TOKENS.sub(b"", response.getvalue()),
+            )
     return seen
 
 
@@ -40,13 +48,16 @@ def test_an_outsider_cannot_tell_what_a_clan_does_in_private(scene, browsers):
     schedule_attack(player=scene.ada, planet=scene.enemy_planet, ships=3, at=scene.later)
     pay_into_treasury(player=scene.ada, credits=777)
     offer_treaty(player=scene.ada, clan=scene.green, kind="alliance")
-    board = [row for row in rows if row.name.endswith("clan-board")]
-    assert all(SECRET_POST.encode() in body for *_, body in everything_seen_by("member", board, browsers).values())
+    cache.clear()
+    inside = everything_seen_by("member", rows, browsers)  # Whatever the site caches, it now has from a member.
+    assert sum(SECRET_POST.encode() in body for *_, body in inside.values()) >= 2
 
     after = everything_seen_by("outsider", rows, browsers)
     assert [path for path in before if before[path] != after[path]] == []
     for secret in (SECRET_POST, scene.calendar.secret, scene.token_text, scene.webhook.secret, *map(str, SEEDS)):
         assert [path for path, (*_, body) in after.items() if secret.encode() in body] == []
+    for seed in SEEDS:
+        assert [path for path, (*_, body) in inside.items() if str(seed).encode() in body] == []
 
 
 def test_a_kicked_officer_keeps_none_of_the_clans_rights(scene, browsers):

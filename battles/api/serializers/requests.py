@@ -8,7 +8,7 @@ from battles.api.serializers.battles import side_field
 from battles.engine import MAX_ORDERS
 from battles.models import Battle, ChatMessage
 from battles.services.practice import PRACTICE_LEVELS
-from core.api.fields import AmountField, IdField
+from core.api.fields import AmountField, FlagField, IdField
 
 MOST_STRUCTURES = 100
 
@@ -33,7 +33,7 @@ class BattleOrdersSerializer(BattlePreviewSerializer):
 
 
 class BattleSeatChoiceSerializer(serializers.Serializer[Any]):
-    autopilot = serializers.BooleanField()
+    autopilot = FlagField()
 
 
 class BattleReportSerializer(serializers.Serializer[Any]):

@@ -6,11 +6,11 @@ from rest_framework import serializers
 
 from battles.api.serializers.battles import ids_field
 from battles.rules.autohost import Pick
-from core.api.fields import AmountField
+from core.api.fields import AmountField, FlagField
 
 
 class RoomChoiceSerializer(serializers.Serializer[Any]):
-    autopilot = serializers.BooleanField()
+    autopilot = FlagField()
     mercenary = serializers.BooleanField(default=False, help_text="Also fight where my clan has no stake.")
 
 

@@ -6,6 +6,7 @@ from clans.accounts.names import LONGEST_NAME
 from clans.accounts.services.passwords import LONGEST_PASSWORD
 from clans.models import Player
 from clans.selectors.perks import perk_slots
+from core.api.fields import FlagField
 from core.ruleset.doctrines import STYLES
 
 
@@ -59,8 +60,8 @@ class CommanderChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=LONGEST_NAME, allow_blank=True, required=False)
     perks = serializers.ListField(child=serializers.CharField(max_length=64), max_length=100, required=False)
     style = serializers.ChoiceField(STYLES, required=False)  # type: ignore[assignment]
-    raids = serializers.BooleanField(required=False)
-    keeps = serializers.BooleanField(required=False)
+    raids = FlagField(required=False)
+    keeps = FlagField(required=False)
 
 
 class PlayerSerializer(serializers.Serializer[Any]):
