@@ -24,7 +24,7 @@ def read_row(model: type[M], **key: int) -> M | None:
     return next(iter(read_rows(model, **key)), None)
 
 
-def add_to_row(model: type[models.Model], key: Mapping[str, object], column: str, amount: int) -> bool:
+def add_to_row(model: type[models.Model], key: Mapping[str, Any], column: str, amount: int) -> bool:
     """Add to a number, unless that would take it below zero. Returns whether there was such a row."""
     quote = connection.ops.quote_name
     table, number = quote(model._meta.db_table), quote(column)

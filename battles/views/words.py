@@ -19,7 +19,9 @@ LEVELS = {
     "recruit": Opponent(_("Recruit"), _("Answers each threat with the dearest unit it can afford."), "b1"),
     "veteran": Opponent(_("Veteran"), _("Weighs economy, roles and tempo. It is also your autopilot."), "f2"),
     "admiral": Opponent(_("Admiral"), _("Searches several turns ahead. Expect to lose at first."), "g3"),
-    "chickens": Opponent(_("The swarm"), _("Hold out against growing waves of chickens, then kill the queen."), "queen"),
+    "chickens": Opponent(
+        _("The swarm"), _("Hold out against growing waves of chickens, then kill the queen."), "queen"
+    ),
 }
 
 END_REASONS = {

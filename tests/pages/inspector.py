@@ -15,18 +15,24 @@ AXE = files("axe_playwright_python").joinpath("axe.min.js").read_text(encoding="
 
 GRAVE_VIOLATIONS = """async () => {
   const isGrave = ({ impact }) => ["serious", "critical"].includes(impact);
-  const off = Object.fromEntries(axe._audit.rules.filter((rule) => rule.impact && !isGrave(rule)).map(({ id }) => [id, { enabled: false }]));
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules: { ...off, "target-size": { enabled: true } } });
-  return violations.filter(isGrave).map(({ id, nodes }) => `${id} at ${nodes.slice(0, 3).map(({ target }) => target).join("; ")}`);
+  const mild = axe._audit.rules.filter((rule) => rule.impact && !isGrave(rule));
+  const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+  rules["target-size"] = { enabled: true };
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
+  const places = (nodes) => nodes.slice(0, 3).map(({ target }) => target).join("; ");
+  return violations.filter(isGrave).map(({ id, nodes }) => `${id} at ${places(nodes)}`);
 }"""
 # The page itself, or the frame that stands in for it round the map and the board.
 SIDEWAYS_PIXELS = """() => Math.max(...[document.documentElement, document.querySelector("main")].map(
   (box) => box.scrollWidth - box.clientWidth
 ))"""
-TWO_FRAMES = "document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"
+TWO_FRAMES = (
+    "document.fonts.ready.then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"
+)
 SEND_FORM = """([action, values]) => {
   const form = Object.assign(document.createElement("form"), { action, method: "post" });
-  for (const [name, value] of Object.entries(values)) form.append(Object.assign(document.createElement("input"), { name, value }));
+  const field = ([name, value]) => Object.assign(document.createElement("input"), { name, value });
+  form.append(...Object.entries(values).map(field));
   document.body.appendChild(form).submit();
 }"""
 OWN_SOURCES = {"'self'", "'none'"}

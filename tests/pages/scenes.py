@@ -82,7 +82,7 @@ class Empty(NoSeason):
 
 
 class Busy(Empty):
-    """Red holds Alpha and has fought for Delta. Ada is fighting for Blue's Bravo, and a referee is awaited for Cobalt."""
+    """Red holds Alpha and has fought for Delta. Ada is fighting for Blue's Bravo, and Cobalt awaits a referee."""
 
     def __init__(self):
         super().__init__()
