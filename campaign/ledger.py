@@ -1,9 +1,9 @@
 """The only code that changes a balance of credits, influence or ships. Each change leaves a row."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -103,6 +103,37 @@ def transfer(
     _enter(season, asset, amount, source, target, reason, planet_id)
 
 
+class Move(NamedTuple):
+    amount: int
+    source: Account
+    target: Account
+    planet_id: int
+
+
+def transfer_many(asset: Asset, moves: Iterable[Move], *, reason: Reason) -> None:
+    """Many transfers at once, in a number of queries that does not grow with their planets."""
+    season = _season()
+    changes: Counter[tuple[Account, int | None]] = Counter()
+    for amount, source, target, planet_id in moves:
+        if amount < 0:
+            raise ValueError("A transfer moves no negative amount.")
+        if amount:
+            _enter(season, asset, amount, source, target, reason, planet_id)
+            for account, change in ((source, -amount), (target, amount)):
+                if account.kind not in _UNLIMITED:
+                    changes[account, planet_id if BALANCES[asset, account.kind].by_planet else None] += change
+    on_planets = {}
+    for (account, place), change in changes.items():
+        if place is not None:
+            on_planets[account, place] = change
+        elif change < 0:
+            _debit(season, asset, account, -change, None)
+        else:
+            _credit(season, BALANCES[asset, account.kind], account.id, change, None)
+    if on_planets:
+        _change_holdings(season, asset, on_planets)
+
+
 def pay_players(asset: Asset, amounts: Mapping[int, int], *, reason: Reason) -> None:
     """Give many players new credits or ships, with one update for each distinct amount."""
     season = _season()
@@ -165,6 +196,22 @@ def _credit(season: Season, balance: Balance, holder_id: int, amount: int, plane
     if balance.by_planet:
         fields["clan_id"] = _clan_of(holder_id)[0][0]
     insert_rows([balance.model(**fields)])
+
+
+def _change_holdings(season: Season, asset: Asset, changes: Mapping[tuple[Account, int], int]) -> None:
+    (balance,) = {BALANCES[asset, account.kind] for account, _planet in changes}
+    players = {account.id for account, _planet in changes}
+    clans = dict(Player.objects.filter(pk__in=players).values_list("pk", "clan_id"))
+    found = balance.model.objects.filter(season=season, player__in=players)
+    held = {row[:2]: row[2] for row in found.values_list("player_id", "planet_id", balance.column)}
+    rows = []
+    for (account, planet_id), change in changes.items():
+        before = held.get((account.id, planet_id), 0)
+        if before + change < 0:
+            raise shortfall(asset, account, -change, before)
+        fields = {**balance.key(season, account.id, planet_id), balance.column: before + change}
+        rows.append(balance.model(season_id=season.pk, clan_id=clans[account.id], **fields))
+    insert_rows(rows, unique=["planet", "player"], renew=[balance.column])
 
 
 def _enter(

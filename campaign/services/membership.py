@@ -40,13 +40,12 @@ def settle_leaver(season: Season, player: Player, heirs: list[Player]) -> None:
 
     purse, rows = ledger.purse(player.pk), Influence.objects.filter(season=season, player=player)
     holdings = list(rows.order_by("planet__number").values_list("planet_id", "points"))
+    bequests = []
     for planet_id, points in holdings:
         share = points // len(heirs) if heirs else 0
-        bequests = [*((ledger.purse(heir.pk), share) for heir in heirs), (ledger.LOCALS, points - share * len(heirs))]
-        for target, amount in bequests:
-            ledger.transfer(
-                Asset.INFLUENCE, amount, source=purse, target=target, reason=Reason.LEAVING, planet_id=planet_id
-            )
+        bequests += [ledger.Move(share, purse, ledger.purse(heir.pk), planet_id) for heir in heirs]
+        bequests.append(ledger.Move(points - share * len(heirs), purse, ledger.LOCALS, planet_id))
+    ledger.transfer_many(Asset.INFLUENCE, bequests, reason=Reason.LEAVING)
     shadows = dict(rows.values_list("planet_id", "shadow"))
     rows.delete()
     share_shadow(season, shadows, [heir.pk for heir in heirs])

@@ -88,9 +88,9 @@ def shrink_sell_orders(season: Season, planet: Planet, player_id: int) -> None:
 def _cancel(orders: OrderQuerySet) -> int:
     """Close those that are open and give back their escrow. Returns how many they were."""
     bids = orders.open().filter(side=Side.BUY).values_list("player_id", "planet_id").order_by("player_id", "planet_id")
-    for player_id, planet_id, cover in bids.annotate(cover=Sum(F("remaining") * F("price"))):
-        escrow, purse = ledger.escrow(player_id), ledger.purse(player_id)
-        ledger.transfer(
-            Asset.CREDITS, int(cover), source=escrow, target=purse, reason=Reason.REFUND, planet_id=planet_id
-        )
+    refunds = [
+        ledger.Move(int(cover), ledger.escrow(player_id), ledger.purse(player_id), planet_id)
+        for player_id, planet_id, cover in bids.annotate(cover=Sum(F("remaining") * F("price")))
+    ]
+    ledger.transfer_many(Asset.CREDITS, refunds, reason=Reason.REFUND)
     return orders.open().update(status=OrderStatus.CANCELLED)

@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from campaign import ledger
-from campaign.models import Asset, LedgerEntry, Reason, Wallet
+from campaign.models import Asset, Influence, LedgerEntry, Reason, Wallet
 from campaign.selectors.wallets import treasury_credits
 from campaign.services.research import pay_into_treasury
 from tests.campaign.helpers import assert_audit_is_clean, refused
@@ -53,3 +53,20 @@ def test_services_refuse_what_is_no_amount(world):
             pay_into_treasury(player=world.ada, credits=amount)
     with refused("no_clan"):
         pay_into_treasury(player=world.merc, credits=1)
+
+
+def test_many_transfers_are_made_together_or_not_at_all(world):
+    alpha, bravo = (world.give_influence(world.ada, name, 40) for name in ("Alpha", "Bravo"))
+    world.give_influence(world.bob, "Alpha", 5)
+    ada, bob = ledger.purse(world.ada.pk), ledger.purse(world.bob.pk)
+
+    def give(on_alpha, on_bravo):
+        moves = [ledger.Move(on_alpha, ada, bob, alpha.pk), ledger.Move(on_bravo, ada, bob, bravo.pk)]
+        under_gate(lambda season: ledger.transfer_many(Asset.INFLUENCE, moves, reason=Reason.LEAVING))
+
+    with refused("not_enough_influence"):
+        give(10, 41)
+    give(10, 30)
+    held = Influence.objects.order_by("planet", "player").values_list("points", "clan")
+    assert list(held) == [(points, world.red.pk) for points in (30, 15, 10, 30)]
+    assert_audit_is_clean()
