@@ -6,6 +6,7 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.utils.translation import gettext as _
 
 from clans.models import Clan, Player
+from clans.texts import require_printable
 from core.limits import Limit
 from core.refusals import Forbidden, Malformed
 
@@ -27,7 +28,7 @@ def hash_password(player: Player, password: str) -> str:
 
 def prove_password(player: Player, clan: Clan, password: str, address: str) -> str:
     """What `join_clan` takes as `proof`: the hash that was matched, so that a change in between is noticed."""
-    if not clan.has_password or not (password := _normal(password)):
+    if not (password := _normal(password)) or not clan.has_password:
         return ""
     MISSES.check(address)
     TRIES.use(player.pk)
@@ -46,4 +47,5 @@ def _normal(password: str) -> str:
     """Passwords are copied from chats, so stray spaces and Unicode form do not count."""
     if len(password) > LONGEST_PASSWORD:
         raise Malformed("invalid_password", _("A password has at most %(most)s characters."), most=LONGEST_PASSWORD)
+    require_printable(password)
     return unicodedata.normalize("NFKC", password).strip()

@@ -68,10 +68,14 @@ def _at_most(longest: int, text: str) -> str:
 
 def _printable(text: str) -> str:
     text = re.sub("\r\n?", "\n", text).strip()
+    require_printable(text)
+    return unicodedata.normalize("NFC", text)
+
+
+def require_printable(text: str) -> None:
     if found := _UNPRINTABLE.search(text):
         message = _("The text contains the control character U+%(code)s. Remove it.")
         raise Malformed("control_character", message, code=f"{ord(found[0]):04X}")
-    return unicodedata.normalize("NFC", text)
 
 
 def _is(char: str, categories: str) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -81,3 +82,10 @@ class TextGZipMiddleware(GZipMiddleware):
         if TEXT_TYPE.match(response.get("Content-Type", "")):
             return super().process_response(request, response)
         return response
+
+
+class SlashMiddleware(CommonMiddleware):
+    """Adds a missing slash only to a read. A client would follow a redirected POST with a GET, and see a success."""
+
+    def should_redirect_with_slash(self, request: HttpRequest) -> bool:
+        return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)
