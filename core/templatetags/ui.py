@@ -27,6 +27,12 @@ def text(value: Text | str | None) -> str:
 
 
 @register.filter
+def then(first: str, second: str) -> SafeString:
+    """Two sentences as one text. Django's `add` would have one that is already escaped escaped again."""
+    return format_html("{} {}", first, second)
+
+
+@register.filter
 def number(value: float) -> str:
     return formats.number_format(value, force_grouping=True)
 

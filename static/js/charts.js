@@ -31,13 +31,14 @@ function options(spec, width) {
     ticks: { show: false },
   };
   const writeX = (value, style) => (spec.time ? formatTime(value * 1000, style) : formatNumber(value));
+  const margin = spec.time ? 3600 : 1; // Round a lone point.
   const withinADay = spec.x.at(-1) - spec.x[0] < 86400;
   return {
     width,
     height: spec.height ?? 240,
     cursor: { y: false, drag: { x: false } },
     scales: {
-      x: { time: Boolean(spec.time) },
+      x: { time: Boolean(spec.time), range: spec.x.length === 1 ? [spec.x[0] - margin, spec.x[0] + margin] : undefined },
       y: { range: (_, low, high) => [Math.min(0, low ?? 0), Math.max(1, (high ?? 0) * 1.08)] },
     },
     axes: [

@@ -8,5 +8,5 @@ const shown = document.querySelector("[data-zone]")?.dataset.zone;
 if (zone && shown !== zone) {
   document.cookie = `time_zone=${zone}; path=/; max-age=${A_YEAR}; samesite=lax`;
   // A failure leaves the times right, only in another zone.
-  if (shown) refresh().catch(() => {});
+  if (shown && !document.body.dataset.timeZone) refresh().catch(() => {});
 }

@@ -93,6 +93,7 @@ export class GalaxyMap {
   #resized() {
     this.screen.resize();
     if (this.camera.atOverview) this.camera.overview({ glide: false });
+    else if (this.selected) this.camera.reveal(this.selected);
   }
 
   // The panel lies at the left of a wide map, and over the foot of a narrow one.
