@@ -165,7 +165,7 @@ def test_the_swarm_defends_any_map_in_practice(world):
         submit(world.ada, "/practice/start/", against="chickens", side="defender", planet=planet)
     battles = Battle.objects.order_by("pk")
     assert [(battle.name, battle.opposition, battle.board["swarm"]["wave"]) for battle in battles] == [
-        ("Proving Ground", "chickens", 0),
+        ("Arena", "chickens", 0),
         ("Cobalt", "chickens", 0),
     ]
 

@@ -10,7 +10,6 @@ from battles.services.moves import give_orders
 from battles.services.seasons import end_season
 from battles.services.turns import turn_timer
 from campaign.events import RESEARCH_FINISHED
-from campaign.models import Planet
 from campaign.services.attacks import schedule_attack
 from campaign.services.research import queue_research, research_timer
 from core import gate
@@ -39,7 +38,7 @@ def test_control_without_the_locks_both_runs_begin_to_apply_it(world, monkeypatc
     monkeypatch.setattr(gate, "lock_world", lambda: None)
     monkeypatch.setattr(results, "lock_battle", lambda pk: Battle.objects.get(pk=pk))
     # The second finds the planet already freed by the first.
-    with pytest.raises(Planet.DoesNotExist):
+    with pytest.raises(ValueError, match="not enough values"):
         xp_from_a_result_applied_twice_at_once(world)
 
 

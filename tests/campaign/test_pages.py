@@ -160,14 +160,14 @@ def test_pages_stand_before_the_start_and_after_the_end(make_world):
 def test_names_stay_text_in_a_paused_season(busy):
     bravo = address(busy, "Bravo")
     Planet.objects.update(name=MARKUP, system=MARKUP)
-    Clan.objects.update(name=MARKUP, tag="<i>")
+    Clan.objects.update(name=MARKUP, tag="<i>x")
     Player.objects.filter(pk=busy.cy.pk).update(username=MARKUP)
     under_gate(mark_paused)
     pages = [page_client(busy.ada).get(path).content.decode() for path in (bravo, "/attacks/", "/standings/")]
     assert all("&lt;i&gt;x" in page for page in pages)
     pages += [panel(busy, name, busy.red, busy.ada) for name in CLAN_PANELS]
     pages += [panel(busy, name, busy.ada, busy.ada) for name in PLAYER_PANELS]
-    assert not any("<i>" in page for page in pages)
+    assert not any("<i>x" in page for page in pages)
 
 
 def test_query_counts_do_not_grow(busy):

@@ -13,7 +13,7 @@ from core.seasons import current_season, world_revision
 from tests.support.world import line_galaxy, make_player, under_gate
 
 STATES = ["preparing", "running", "paused", "ended"]
-NOISE = EventKind("gate_test", "Something happened.", newsworthy=False)
+NOISE = EventKind("test_noise", "Something happened.", newsworthy=False)
 
 
 @action

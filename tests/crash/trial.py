@@ -61,9 +61,9 @@ def run_trial(cluster, record, options):
     watch = Watch(cluster, record, options)
     prepare_site()
     send_to_workers(False)
+    verdict.install_witness()
     cluster.start()
     accounts = set_scene(players=options.clients, seed=options.seed)
-    verdict.install_witness()
     try:
         watch.until(cluster.is_working, "the site to start")
         with playing(accounts, cluster.ports, record, options.seed) as clients:

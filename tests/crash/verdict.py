@@ -23,7 +23,8 @@ WITNESS = """
 CREATE TABLE witnessed_turn (turn integer, due timestamptz, played timestamptz);
 CREATE FUNCTION witness_turn() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN INSERT INTO witnessed_turn VALUES (NEW.turn, OLD.next_turn_at, clock_timestamp()); RETURN NEW; END $$;
-CREATE TRIGGER witness AFTER UPDATE OF turn ON core_season FOR EACH ROW EXECUTE FUNCTION witness_turn();
+CREATE TRIGGER witness AFTER UPDATE OF turn ON core_season
+FOR EACH ROW WHEN (NEW.turn > 0) EXECUTE FUNCTION witness_turn();
 """
 
 

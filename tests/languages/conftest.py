@@ -1,1 +1,1 @@
-from tests.site.conftest import browsers, scene  # noqa: F401
+from tests.site.conftest import _modules_scene, browsers, scene  # noqa: F401

@@ -25,7 +25,8 @@ PLACE_OF = "id => galaxyMap.camera.placeOf(galaxyMap.scene.galaxy.byId.get(id))"
 MAGENTA_PIXELS = """() => {
   const canvas = document.getElementById("map-canvas");
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-  return data.filter((red, at) => at % 4 === 0 && red > 240 && data[at + 1] < 16 && data[at + 2] > 240).length;
+  const magenta = (at) => data[at] > 240 && data[at + 1] < 16 && data[at + 2] > 240 && data[at + 3] > 240;
+  return data.filter((_, at) => at % 4 === 0 && magenta(at)).length;
 }"""
 # For each planet, the clans whose outlines enclose it.
 ENCLOSING_CLANS = """() => {

@@ -98,7 +98,7 @@ def test_an_old_season_stays_browsable(world):
     client = page_client(world.ada)
     assert len(client.get("/market/trades/", {"season": season.pk}).context["page_obj"]) == 1
     assert len(client.get("/market/trades/").context["page_obj"]) == 0
-    assert "That belongs to a past season." in page_client().get(f"/market/{planet.pk}/").text
+    assert "That belongs to a past season." in page_client().get(f"/market/{planet.pk}/", follow=True).text
 
 
 def test_query_counts_do_not_grow_with_the_market(world):

@@ -113,7 +113,7 @@ def test_markup_stays_text_on_every_page(world):
     visits = [(world.ada, red + tab) for tab in (*TABS, "board/", "settings/")]
     for player, address in [*visits, (world.cy, "/clans/"), (world.cy, f"/diplomacy/?with={world.red.pk}")]:
         page = page_client(player).get(address).text
-        assert "<i>" not in page, address
+        assert "<i>x" not in page, address
         assert "&lt;i&gt;x" in page, address
 
 

@@ -97,7 +97,7 @@ class Busy(Empty):
         self._open_accounts()
 
     def _settle(self):
-        self.give_influence(self.ada, "Alpha", 400)
+        self.give_influence(self.ada, "Alpha", 160)
         self.give_influence(self.cy, "Bravo", 200)
         self.give_influence(self.eve, "Echo", 200)
         for name in NAMES[:2]:
@@ -118,13 +118,13 @@ class Busy(Empty):
         enter(self.cy)
         self.battles["live"] = invade(self, self.ada, "Bravo", in_person=True)
         self.battles["refereed"] = start_practice(player=self.eve, opponent=self.merc, planet=self.planet("Cobalt"))
-        Battle.objects.filter(pk=self.battles["refereed"].pk).update(refereed=True)
+        Battle.objects.filter(pk=self.battles["refereed"].pk).update(refereed=True, planet=self.planet("Cobalt"))
         self.battles["guided"] = start_practice(player=self.ada, level="recruit", guided=True)
         run_due_jobs()
         say(player=self.ada, battle=self.battles["live"], text=marked("Charge"))
 
     def _plan(self):
-        send_ships(player=self.eve, planet=self.front, ships=1)
+        send_ships(player=self.eve, planet=self.planet("Cobalt"), ships=1)
         schedule_attack(player=self.bob, planet=self.front, ships=2, at=clock.now() + timedelta(hours=3))
         queue_research(player=self.ada, project="deep_drilling")
         write_post(player=self.bob, text=f"{marked('At **dawn** ')} [{MARKUP}](/rules/)\n\n{'w' * 200}")
@@ -134,7 +134,8 @@ class Busy(Empty):
 
     def _open_accounts(self):
         issue_token(player=self.ada, name=marked("Bot"))
-        self.password_token = parse_qs(urlsplit(passwords.password_link(player=fresh(self.merc))).query)["token"][0]
+        forgetful = make_player(marked("fay"))
+        self.password_token = parse_qs(urlsplit(passwords.password_link(player=forgetful)).query)["token"][0]
         self.email_token = signing.dumps("ada@example.org", salt=email._salt(fresh(self.ada)))
         Player.objects.filter(pk=self.ada.pk).update(previous_visit_ended_at=clock.now() - timedelta(days=1))
         SiteSettings.objects.update(sign_up=SiteSettings.SignUp.APPROVAL)

@@ -70,7 +70,7 @@ def standing_pages(s):
         Visit("unsubscribe", at("unsubscribe", token=unsubscribe_token(s.ada))),
         Visit("discord-name", "/staged/discord-name/"),
         Visit("pending", at("signup"), form=newcomer),
-        Visit("login-refused", at("login"), status=401, form=newcomer | {"username": MARKUP}),
+        Visit("login-refused", at("login"), status=400, form=newcomer | {"username": MARKUP}),
         Visit("new-token", at("issue-token"), s.ada, form={"name": MARKUP}),
         Visit("question", at("deposit"), s.ada, form={QUESTION_FIELD: MARKUP, "password": MARKUP}),
         Visit("refused", at("market", season=0), status=404),

@@ -44,7 +44,7 @@ ROLES = ("visitor", "outsider", "member", "officer", "founder", "referee", "admi
 RULES = {
     "start": {"credits": 20_000, "ships": 12},
     "ships": {"hangar": 12, "orbit_turns": 100},
-    "clans": {"may_leave_below": 10},
+    "clans": {"may_leave_below": 100},
     "autohost": {"referee": True},
 }
 # It ends the name of every planet and clan and of most players.

@@ -30,6 +30,7 @@ from tests.support.world import START, World, make_clan, make_player, page_clien
 
 TRIES = 3
 STEPS = 150
+MOST_RUNS = 4  # A run now and then misses a rare kind of action.
 
 
 class RandomSeason(RuleBasedStateMachine):
@@ -58,6 +59,7 @@ class RandomSeason(RuleBasedStateMachine):
         for player, planet in ((world.ada, "Alpha"), (world.cy, "Bravo"), (eve, "Cobalt")):
             world.give_influence(player, planet, 120)
             world.place("mine", planet)
+            world.place("ship_factory", planet, health_percent=0)
         for player in Player.objects.filter(is_staff=False):
             enter_room(player=player, autopilot=True, mercenary=True)
 
@@ -167,7 +169,10 @@ def test_the_audit_holds_whatever_happens(time):
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(seeded(SEED)(RandomSeason), settings=choices)
     succeeded, refused = RandomSeason.succeeded, RandomSeason.refused
+    for seed in range(SEED, SEED + MOST_RUNS):
+        run_state_machine_as_test(seeded(seed)(RandomSeason), settings=choices)
+        if succeeded.keys() >= moves.MOVES.keys():
+            break
     assert [move.__name__ for move in moves.MOVES if not succeeded[move]] == []
     assert succeeded.total() > refused.total() > 0

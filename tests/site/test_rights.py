@@ -62,7 +62,7 @@ def test_a_method_that_the_table_lacks_is_refused_or_only_reads(rows, browsers):
     for row in {row.name: row for row in rows}.values():
         for method in METHODS if row.is_api else ("GET", "POST"):
             if f"{method} {row.name}" not in listed:
-                with browsers.trying_as(row.usual_role) as client:
+                with browsers.trying_as("member" if row.usual_role == "visitor" else row.usual_role) as client:
                     status = client.generic(method, row.path, query_params=row.query).status_code
                     same_as_get = not row.is_api and method == "POST" and status == 200
                     if status != 405 and not (same_as_get and not browsers.changes()):

@@ -74,7 +74,7 @@ class Caller:
             for key in ("Authorization", "sessionid"):
                 (getattr(case, name) or {}).pop(key, None)
         with self.browsers.trying_as("visitor"):
-            response = case.call(headers=headers)
+            response = case.call(headers=headers | {"Accept-Encoding": "identity"})
         try:
             case.validate_response(response, checks=CHECKS)
         except FailureGroup as failures:

@@ -19,7 +19,7 @@ from tests.site.scene import SECRET_POST
 
 pytestmark = pytest.mark.standalone
 
-FORM_TOKENS = re.compile(rb'(csrfmiddlewaretoken|action_token)" value="[^"]*"|[A-Za-z0-9]{64}')
+TOKENS_AND_CLOCK = re.compile(rb'(csrfmiddlewaretoken" value|action_token" value|data-now)="[^"]*"|[A-Za-z0-9]{64}')
 SEEDS = (7_310_582_946_113_377, 8_420_693_057_224_488)
 
 
@@ -31,7 +31,7 @@ def everything_seen_by(role, rows, browsers):
             seen[f"{row.path} {row.query}"] = (
                 response.status_code,
                 response.get("ETag"),
-                FORM_TOKENS.sub(b"", response.getvalue()),
+                TOKENS_AND_CLOCK.sub(b"", response.getvalue()),
             )
     return seen
 
