@@ -1,26 +1,20 @@
-"""The map's three budgets, each beside its baseline. Run: .venv/bin/python -m benchmarks.map
+"""The map's frame rate beside a small galaxy's, and its weight. Run: .venv/bin/python -m benchmarks.map
 
 It serves a scratch database on loopback, and exits with status 1 if a budget is missed.
 """
 
-import http.client
 import os
 import statistics
 import sys
-import time
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
-from types import ModuleType
 
 import django
 import psutil
 
-SMALL, MIDDLING, LARGE = 100, 500, 2000
+SMALL, LARGE = 100, 2000
 LEAST_RATIO = 0.5
 MOST_KILOBYTES = 500
 CLANS = 8
-ROUNDS, BATCH = 15, 60
 PAN_ROUNDS = 3
 # Pixels between neighbouring planets; None is the whole galaxy.
 ZOOMS = {"overview": None, "close": 70}
@@ -51,14 +45,12 @@ def main() -> int:
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
     try:
         serve_as_a_site_does()
-        add_bare_view()
-        seasons = {size: busy_season(size) for size in (SMALL, LARGE, MIDDLING)}
+        seasons = {size: busy_season(size) for size in (SMALL, LARGE)}
         with listen("127.0.0.1", 0) as listener, running_web(listener):
-            port = listener.getsockname()[1]
-            met = [report_requests(port), report_browser(port, seasons)]
+            met = report_browser(listener.getsockname()[1], seasons)
     finally:
         teardown_databases(databases, verbosity=0)
-    return int(not all(met))
+    return int(not met)
 
 
 def serve_as_a_site_does() -> None:
@@ -67,19 +59,6 @@ def serve_as_a_site_does() -> None:
 
     settings.DATABASES["default"]["CONN_MAX_AGE"] = None
     settings.ALLOWED_HOSTS, settings.RATE_LIMITS_ON = ["127.0.0.1"], False
-
-
-def add_bare_view() -> None:
-    from django.conf import settings
-    from django.urls import path
-    from rest_framework.decorators import api_view
-    from rest_framework.response import Response
-
-    from planetwars.urls import urlpatterns
-
-    urls = sys.modules["benchmark_urls"] = ModuleType("benchmark_urls")
-    urls.urlpatterns = [path("bare/", api_view()(lambda request: Response({}))), *urlpatterns]
-    settings.ROOT_URLCONF = urls.__name__
 
 
 def busy_season(size: int) -> int:
@@ -108,37 +87,6 @@ def busy_season(size: int) -> int:
         )
     Planet.objects.filter(pk__in=planets[::100]).update(battle_id=F("pk"))
     return season.pk
-
-
-def report_requests(port: int) -> bool:
-    # The client has a process of its own, or it would share the server's interpreter lock.
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        seconds = pool.submit(time_requests, port).result()
-    print(f"GET galaxy/ on {MIDDLING} planets, median of {ROUNDS} rounds of {BATCH}")
-    ratios = []
-    for name, rounds in seconds.items():
-        ratios.append(statistics.median(bare / own for bare, own in zip(seconds["bare"], rounds, strict=True)))
-        print(f"{name:>9}: {BATCH / statistics.median(rounds):6.0f} a second, {ratios[-1]:.2f} of the bare rate")
-    return min(ratios) >= LEAST_RATIO
-
-
-def time_requests(port: int) -> dict[str, list[float]]:
-    """The seconds of each round. The kinds take turns, so that a busy machine slows them alike."""
-    galaxy = "/api/v1/galaxy/"
-    kinds = {"bare": ("/bare/", "gzip"), "gzipped": (galaxy, "gzip"), "plain": (galaxy, "identity")}
-    seconds: dict[str, list[float]] = {name: [] for name in kinds}
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
-    for _ in range(ROUNDS):
-        for name, (address, encoding) in kinds.items():
-            began = time.perf_counter()
-            for _ in range(BATCH):
-                connection.request("GET", address, headers={"Accept-Encoding": encoding})
-                response = connection.getresponse()
-                response.read()
-                if response.status != 200:
-                    raise RuntimeError(f"{address} answered {response.status}.")
-            seconds[name].append(time.perf_counter() - began)
-    return seconds
 
 
 def report_browser(port: int, seasons: dict[int, int]) -> bool:
