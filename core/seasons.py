@@ -1,11 +1,15 @@
 """Which season is meant."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
 from core import gate
 from core.models import Season, World
 from core.numbers import parse_id
+from core.prepared import prepared
 from core.refusals import Missing
 from core.ruleset import Ruleset, standard
 
@@ -50,7 +54,12 @@ def to_its_season(request: HttpRequest, season: Season) -> HttpResponseRedirect 
 
 
 def world_revision() -> int:
-    return World.objects.values_list("revision", flat=True).first() or 0
+    return next((revision for (revision,) in _revisions()), 0)
+
+
+@prepared
+def _revisions() -> QuerySet[Any, Any]:
+    return World.objects.values_list("revision")
 
 
 def _found(season: Season | None) -> Season:

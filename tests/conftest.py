@@ -2,9 +2,9 @@ import os
 
 import hypothesis
 import pytest
-from django.core.cache import cache
 from django.utils import translation
 
+from tests.support.caches import clear_caches
 from tests.support.needs import missing_needs
 
 pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.world", "tests.support.mail"]
@@ -48,5 +48,5 @@ def pytest_runtest_setup(item):
 @pytest.fixture(autouse=True)
 def _clean_slate():
     yield
-    cache.clear()
+    clear_caches()
     translation.deactivate()

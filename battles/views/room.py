@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from battles.events import HOLDUPS
 from battles.forms import RoomForm
 from battles.models import Battle
-from battles.selectors.room import forecast, room_entries, room_entry
+from battles.selectors.room import forecast_for, room_entries, room_entry
 from battles.services.room import ROOM_OPEN, enter_room, leave_room
 from battles.views.listing import listed_battles
 from campaign.models import Planet
@@ -48,9 +48,7 @@ def room_page(request: HttpRequest) -> HttpResponse:
 
 
 def _outlook(season: Season, player: Player | None) -> dict[str, Any]:
-    plan = forecast(season)
-    picks = plan.picks[:BATTLES_SHOWN]
-    held_up = {planet: cause for (planet, owner), cause in plan.holdups.items() if player and owner == player.pk}
+    picks, held_up = forecast_for(season, player, BATTLES_SHOWN)
     planets = Planet.objects.select_related("clan").in_bulk([*held_up, *(pick.target.planet for pick in picks)])
     players = Player.objects.select_related("clan").in_bulk({each.player for pick in picks for each in pick.fighters})
     return {

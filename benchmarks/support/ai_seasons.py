@@ -13,11 +13,8 @@ from core.seasons import require_season
 from planetwars.seasons.plans import plan_season
 from planetwars.seasons.services import create_planned_season
 
-# Out of reach rather than off, so that checking them still costs what it does.
-ENDLESS = {
-    "domination": {"percent": 100, "lowest_percent": 100},
-    "ascension": {"turns": 1000},
-}
+# Ascension is out of reach rather than off, so that checking it still costs what it does.
+ENDLESS = {"domination": {"enabled": False}, "ascension": {"turns": 1000}}
 TURNS_BETWEEN_ANALYSES = 25
 
 

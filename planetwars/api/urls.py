@@ -11,8 +11,8 @@ from planetwars.notifications.urls import api_urlpatterns as notifications
 
 urlpatterns = [
     path("schema/", SchemaView.as_view(), name="api-schema"),
-    *accounts,
     *galaxy_map,
+    *accounts,
     *membership,
     *notifications,
     *guide,

@@ -35,7 +35,9 @@ else:
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-CACHES: dict[str, dict[str, Any]]
+_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}}
+# "local" is for what is too large to fetch from Redis for each request.
+CACHES: dict[str, dict[str, Any]] = {"default": _IN_MEMORY, "local": _IN_MEMORY}
 if REDIS_URL:
     from redis.asyncio.retry import Retry
     from redis.backoff import NoBackoff
@@ -52,10 +54,9 @@ if REDIS_URL:
             },
         }
     }
-    CACHES = {"default": {"BACKEND": "planetwars.ops.cache.ForgivingRedisCache", "KEY_PREFIX": "planetwars"}}
+    CACHES["default"] = {"BACKEND": "planetwars.ops.cache.ForgivingRedisCache", "KEY_PREFIX": "planetwars"}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "core.push.LocalChannelLayer", "CONFIG": {"group_expiry": 10**9}}}
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}}}
 
 _email_url = read_url("EMAIL_URL", tuple(env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")
 EMAIL_ENABLED = bool(_email_url)

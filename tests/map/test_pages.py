@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -12,6 +11,7 @@ from campaign.services.ships import send_ships
 from clans.models import Clan
 from planetwars.map.table import PAGE_SIZE
 from tests.map.test_api import plot_in_secret
+from tests.support.caches import clear_caches
 from tests.support.world import line_galaxy, page_client
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -131,7 +131,7 @@ def test_query_counts_do_not_grow(make_world, query):
             world.give_influence((world.ada, world.cy, world.bob, world.di)[number % 4], name)
             world.place("mine", name)
         client.get(address)
-        cache.clear()
+        clear_caches()
         with CaptureQueriesContext(connection) as queries:
             assert client.get(address).status_code == 200
         counts.append(len(queries))

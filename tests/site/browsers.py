@@ -2,12 +2,12 @@
 
 from contextlib import contextmanager
 
-from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
 
 from tests.site.scene import MARKUP
 from tests.site.snapshots import changed_tables, contents
+from tests.support.caches import clear_caches
 from tests.support.site import session_key
 
 # Any request notes that its player was here, and from where.
@@ -31,7 +31,7 @@ class Browsers:
             yield self.client
             transaction.set_rollback(True)
         if not keep_cache:
-            cache.clear()
+            clear_caches()
 
     def changes(self):
         """During a try: the tables that it has changed."""

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.core.cache import cache
 from django.urls import reverse
 
 from battles.models import Battle
@@ -16,6 +15,7 @@ from planetwars.membership.services import kick_member
 from tests.site import rights
 from tests.site.browsers import was_let_in
 from tests.site.scene import SECRET_POST
+from tests.support.caches import clear_caches
 
 pytestmark = pytest.mark.standalone
 
@@ -48,7 +48,7 @@ def test_an_outsider_cannot_tell_what_a_clan_does_in_private(scene, browsers):
     schedule_attack(player=scene.ada, planet=scene.enemy_planet, ships=3, at=scene.later)
     pay_into_treasury(player=scene.ada, credits=777)
     offer_treaty(player=scene.ada, clan=scene.green, kind="alliance")
-    cache.clear()
+    clear_caches()
     inside = everything_seen_by("member", rows, browsers)  # Whatever the site caches, it now has from a member.
     assert sum(SECRET_POST.encode() in body for *_, body in inside.values()) >= 2
 

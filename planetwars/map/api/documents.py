@@ -1,4 +1,4 @@
-"""Large public answers, encoded once for each revision of the world."""
+"""Large public answers, encoded once by each process for each revision of the world."""
 
 import gzip
 import hashlib
@@ -8,7 +8,7 @@ from collections.abc import Callable
 from threading import Lock
 from typing import NamedTuple
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
@@ -56,12 +56,12 @@ class PublicDocument:
             if kept := _kept(keys[zipped], revision):
                 return kept
             forms = _encode(self._build(require_requested_season(request)), revision)
-            cache.set_many({keys[form]: encoded for form, encoded in forms.items()}, KEPT_SECONDS)
+            caches["local"].set_many({keys[form]: encoded for form, encoded in forms.items()}, KEPT_SECONDS)
             return forms[zipped]
 
 
 def _kept(key: str, revision: int) -> Encoded | None:
-    kept = cache.get(key)
+    kept = caches["local"].get(key)
     return kept if kept and kept.revision == revision else None
 
 
