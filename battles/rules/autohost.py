@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Literal, NamedTuple
@@ -44,6 +44,17 @@ def first_picks(muster: Muster, most: int) -> list[Pick]:
     return list(islice(_Autohost(muster).pick(), most))
 
 
+def outlook(muster: Muster, player: int | None, most: int) -> tuple[list[Pick], dict[int, Cause]]:
+    """The first picks, and by planet why a fleet of the player's would wait. It plans only until that is clear."""
+    host = _Autohost(muster)
+    planets = [planet for planet, fleets in muster.fleets.items() if player in fleets]
+    for count, _ in enumerate(host.pick(), 1):
+        if count >= most and not (planets and player in host.bench.free):
+            break
+    causes = {planet: cause for (planet, owner), cause in host.holdups(planets) if owner == player}
+    return list(host.picks.values())[:most], causes
+
+
 class _Autohost:
     def __init__(self, muster: Muster) -> None:
         self.muster, self.relations = muster, muster.relations
@@ -57,7 +68,7 @@ class _Autohost:
 
     def plan(self) -> Plan:
         picks = list(self.pick())
-        return Plan(picks, dict(self._holdups()), self.active, self.limit)
+        return Plan(picks, dict(self.holdups(self.muster.fleets)), self.active, self.limit)
 
     def pick(self) -> Iterator[Pick]:
         for pick in islice(self._battles(), self.limit):
@@ -192,14 +203,14 @@ class _Autohost:
     def _lot(self, planet: int) -> int:
         return derive_seed(self.muster.seed, "autohost", self.muster.turn, self.muster.targets[planet].number)
 
-    def _holdups(self) -> Iterator[tuple[tuple[int, int], Cause]]:
+    def holdups(self, planets: Iterable[int]) -> Iterator[tuple[tuple[int, int], Cause]]:
         seated = {fighter.player: planet for planet, pick in self.picks.items() for fighter in pick.fighters}
         in_room = {fighter.player for fighter in self.muster.room}
         self.bench.kept = {}
-        for planet, fleets in self.muster.fleets.items():
+        for planet in planets:
             if self.muster.targets[planet].in_battle:
                 continue
-            for player in fleets:
+            for player in self.muster.fleets[planet]:
                 if seated.get(player) != planet:
                     busy = player in seated or player in self.muster.fighting
                     yield (planet, player), self._cause(planet, player, busy=busy, in_room=player in in_room)

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from battles.models import RoomEntry, Seat
-from battles.rules.autohost import Cause, Pick, Plan, first_picks, plan_battles
+from battles.rules.autohost import Cause, Pick, Plan, first_picks, outlook, plan_battles
 from battles.rules.balancer import Fighter
 from battles.rules.muster import Muster, Target
 from campaign.models import Fleet, Planet, ScheduledAttack
@@ -44,12 +44,7 @@ def forecast(season: Season) -> Plan:
 
 
 def forecast_for(season: Season, player: Player | None, most: int) -> tuple[list[Pick], dict[int, Cause]]:
-    """The first picks, and by planet why a fleet of the player's would wait. Only a fleet takes the whole plan."""
-    muster = _next_muster(season)
-    if player is None or not any(player.pk in fleets for fleets in muster.fleets.values()):
-        return first_picks(muster, most), {}
-    plan = plan_battles(muster)
-    return plan.picks[:most], {planet: cause for (planet, owner), cause in plan.holdups.items() if owner == player.pk}
+    return outlook(_next_muster(season), player.pk if player else None, most)
 
 
 def likely_targets(season: Season, most: int) -> list[int]:
