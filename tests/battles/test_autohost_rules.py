@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battles.rules.autohost import plan_battles
+from battles.rules.autohost import outlook, plan_battles
 from battles.rules.balancer import Fighter, commanders
 from battles.rules.muster import Muster, Target
 from clans.relations import Relations
@@ -47,6 +47,16 @@ def test_most_ships_of_active_players_goes_first():
     result = plan([11, 21], {1: {11: 2}, 2: {21: 3}, 3: {31: 9}})
     assert [pick.target.planet for pick in result.picks] == [2]
     assert result.holdups == {(1, 11): "battle_limit", (3, 31): "not_in_room"}
+
+
+def test_a_players_outlook_plans_past_the_battles_that_it_shows():
+    room = [Fighter(who, who // 10, 1500) for who in (11, 21, 31)]
+    targets = {number: Target(number, number) for number in range(1, 5)}
+    fleets = {1: {11: 4}, 2: {21: 3}, 3: {31: 2}, 4: {31: 1}}
+    muster = Muster(MANY_BATTLES, 1, 1, targets, room, [8], fleets)
+    first = plan_battles(muster).picks[:1]
+    assert outlook(muster, 31, most=1) == (first, {4: "fighting"})
+    assert outlook(muster, 21, most=1) == outlook(muster, None, most=1) == (first, {})
 
 
 def test_ties_are_drawn_from_the_seed():
