@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from clans.models import Clan, Player, Treaty
-from clans.rights import require_officer
+from clans.rights import require_living, require_officer
 from core.refusals import Forbidden, Malformed, Refusal
 
 Kind, Status = Treaty.Kind, Treaty.Status
@@ -21,8 +21,7 @@ def check_offer(player: Player, clan: Clan, kind: str, between: Sequence[Treaty]
     own_id = require_officer(player)
     if clan.pk == own_id:
         raise Refusal("own_clan", _("A treaty is between two different clans."))
-    if clan.dissolved_at:
-        raise Refusal("clan_dissolved", _("%(clan)s has dissolved."), clan=clan)
+    require_living(clan)
     at_war = any(treaty.kind == Kind.WAR for treaty in between)
     if at_war and kind == Kind.WAR:
         raise Refusal("already_at_war", _("War with %(clan)s has already been declared."), clan=clan)

@@ -5,7 +5,7 @@ from typing import cast
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from clans.models import Player
+from clans.models import Clan, Player
 from core.refusals import Forbidden, Refusal
 
 
@@ -39,6 +39,11 @@ def require_founder(player: Player) -> int:
     if player.role != Player.Role.FOUNDER:
         raise Forbidden("not_the_founder", _("Only your clan's founder can do that."))
     return clan_id
+
+
+def require_living(clan: Clan) -> None:
+    if clan.dissolved_at:
+        raise Refusal("clan_dissolved", _("%(clan)s has dissolved."), clan=clan)
 
 
 def require_member(player: Player | None, clan_id: int) -> None:

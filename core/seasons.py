@@ -20,13 +20,21 @@ def current_season() -> Season | None:
     return passage.season if passage else gate.read_season()
 
 
+def season_under_way() -> Season | None:
+    season = current_season()
+    return season if season and season.under_way else None
+
+
 def require_season() -> Season:
     return _found(current_season())
 
 
 def current_rules() -> Ruleset:
     """The rules for what also happens without a season: ranks, perks, clans and practice battles."""
-    season = current_season()
+    return rules_of(current_season())
+
+
+def rules_of(season: Season | None) -> Ruleset:
     return season.rules if season else standard()
 
 

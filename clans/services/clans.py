@@ -57,9 +57,13 @@ def set_details(
 def edit_clan(*, player: Player, **details: Any) -> Clan:
     """The founder changes any of the details that `set_details` takes."""
     clan = Clan.objects.get(pk=require_founder(player))
-    if details.get("name") is not None and texts.clean_name(details["name"]) != clan.name:
+    renaming = details.get("name") is not None and texts.clean_name(details["name"]) != clan.name
+    if renaming:
+        RENAMES.check(clan.pk)
+    _change(clan, details)
+    if renaming:
         RENAMES.use(clan.pk)
-    return _change(clan, details)
+    return clan
 
 
 @action(when=ALWAYS)

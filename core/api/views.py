@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
+from django.utils.crypto import salted_hmac
 from rest_framework.generics import GenericAPIView
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
@@ -64,8 +65,9 @@ class ApiView(GenericAPIView[Any]):
                 )
 
             sent = request.data.lists() if isinstance(request.data, QueryDict) else request.data.items()
-            values = {name: value for name, value in sent if "password" not in name}
-            request_print = fingerprint(request.get_full_path(), json.dumps(values, sort_keys=True, default=str))
+            # Keyed, so that a clan's password cannot be guessed from what is stored.
+            values = salted_hmac(__name__, json.dumps(dict(sent), sort_keys=True, default=str), algorithm="sha256")
+            request_print = fingerprint(request.get_full_path(), values.digest())
             return answer_once(player_id=player_id, key=key, request_print=request_print, answer=answer)
 
         return handler

@@ -15,7 +15,7 @@ from clans.models import Player
 from core.gate import ALWAYS, action
 from core.models import IdempotencyRecord
 from core.refusals import Refusal
-from core.seasons import current_season
+from core.seasons import season_under_way
 from market.services.orders import cancel_open_orders
 from planetwars.accounts.relations import related_rows
 from planetwars.membership.services import remove_from_clan
@@ -27,6 +27,10 @@ def ban_player(*, player: Player) -> None:
     require_not_deleted(player)
     if player.closure == Player.Closure.BANNED:
         raise Refusal("already_banned", _("%(player)s is already banned."), player=player)
+    if player.closure == Player.Closure.PENDING:
+        raise Refusal(
+            "not_approved", _("%(player)s still waits for approval. Delete the account instead."), player=player
+        )
     _close(player, Player.Closure.BANNED)
 
 
@@ -80,8 +84,7 @@ def _close(player: Player, closure: str) -> None:
     admins = Player.objects.filter(is_superuser=True, is_active=True)
     if player.is_superuser and player.is_active and not admins.exclude(pk=player.pk).exists():
         raise Refusal("last_admin", _("This is the site's only admin. Make somebody else an admin first."))
-    season = current_season()
-    if season and season.under_way:
+    if season := season_under_way():
         cancel_open_orders(season, player=player)
     leave_room(player=player)
     abandon_seats(player)

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -56,13 +57,16 @@ def _require_replaceable(target: Path) -> None:
     in_use = target.name.startswith((database + "-", "secret_key")) or target.name == database
     if (target.parent == home and (in_use or target.suffix == ".lock")) or _uploads() in target.parents:
         raise BackupError(f"{target} is among the site's own files. Choose another name.")
-    if target.exists() and not (target.is_file() and _start_of(target) in (b"", archive.ZIP_START)):
+    if target.exists() and not (target.is_file() and _is_empty_or_a_backup(target)):
         raise BackupError(f"{target} exists and is not a backup. Choose another name.")
 
 
-def _start_of(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(len(archive.ZIP_START))
+def _is_empty_or_a_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as file:
+            return archive.MANIFEST in file.namelist()
+    except zipfile.BadZipFile:
+        return not path.stat().st_size
 
 
 def _write(file: IO[bytes], advance: Advance) -> Manifest:

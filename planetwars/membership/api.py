@@ -17,6 +17,7 @@ from clans.passwords import hash_password, prove_password
 from clans.rights import signed_in
 from clans.selectors.clans import with_rosters
 from core.limits import client_address
+from core.refusals import Refusal
 from planetwars.membership.services import found_clan, join_clan, kick_member, leave_clan
 
 
@@ -47,11 +48,17 @@ class ClanJoin(ClanApiView):
         if request.method == "POST":
             self.clan = get_object_or_404(Clan, pk=kwargs["pk"])
             password = self.valid(shapes.ClanPasswordSerializer).get("password") or ""
-            self.proof = prove_password(signed_in(request), self.clan, password, client_address(request))
+            self.proof: str | Refusal
+            try:
+                self.proof = prove_password(signed_in(request), self.clan, password, client_address(request))
+            except Refusal as refusal:
+                self.proof = refusal  # Raised later, so that a repeat still gets its first answer.
 
     @extend_schema(request=shapes.ClanPasswordSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Join the clan. A mercenary's influence is sold to the locals."""
+        if isinstance(self.proof, Refusal):
+            raise self.proof
         join_clan(player=signed_in(request), clan=self.clan, proof=self.proof)
         return self.show_clan(pk)
 

@@ -6,15 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clans.models import Clan, Player
-from clans.rights import require_clan, require_in_clan, require_officer
+from clans.rights import require_clan, require_in_clan, require_living, require_officer
 from core.gate import UNLESS_PAUSED, require_state
 from core.models import Season
 from core.refusals import Forbidden, Refusal
-from core.ruleset import Ruleset, standard
-
-
-def rules_of(season: Season | None) -> Ruleset:
-    return season.rules if season else standard()
+from core.ruleset import Ruleset
+from core.seasons import rules_of
 
 
 def is_experienced(player: Player, rules: Ruleset) -> bool:
@@ -37,8 +34,7 @@ def check_found(season: Season | None, player: Player) -> None:
 
 
 def check_join(season: Season | None, player: Player, clan: Clan, members: Sequence[Player]) -> None:
-    if clan.dissolved_at:
-        raise Refusal("clan_dissolved", _("%(clan)s has dissolved."), clan=clan)
+    require_living(clan)
     check_found(season, player)
     check_room(rules_of(season), player, clan, members)
 

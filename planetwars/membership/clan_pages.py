@@ -24,9 +24,9 @@ from clans.views.forms import ClanSettingsForm, PostForm, initial_look
 from core.events import KINDS, event_html, events_about
 from core.models import Season
 from core.refusals import Refusal, refusal_of
-from core.seasons import current_season, requested_season
+from core.seasons import current_season, requested_season, rules_of
 from core.web.forms import page_form
-from planetwars.membership.checks import check_join, check_kick, check_leave, is_experienced, rules_of
+from planetwars.membership.checks import check_join, check_kick, check_leave, is_experienced
 from planetwars.membership.warnings import joining_warning, leaving_warning
 
 POSTS_PER_PAGE = 20

@@ -16,9 +16,9 @@ from clans.selectors.clans import clans_of, fresh_look, with_rosters
 from clans.views.forms import ClanForm, initial_look
 from core.names import name_key
 from core.refusals import refusal_of
-from core.seasons import current_season, requested_season
+from core.seasons import current_season, requested_season, rules_of
 from core.web.forms import page_form
-from planetwars.membership.checks import check_found, check_room, rules_of
+from planetwars.membership.checks import check_found, check_room
 from planetwars.membership.warnings import joining_warning
 
 CLANS_PER_PAGE = 24

@@ -17,8 +17,7 @@ from clans.services.treaties import end_all_treaties
 from core import clock
 from core.events import recheck_sockets, record
 from core.gate import UNLESS_PAUSED, action
-from core.models import Season
-from core.seasons import current_season
+from core.seasons import current_season, season_under_way
 from market.services.orders import cancel_open_orders
 from planetwars.membership.checks import check_found, check_join, check_kick, check_leave
 
@@ -86,7 +85,7 @@ def remove_from_clan(player: Player) -> None:
 
 
 def _enter(player: Player, clan: Clan, role: str) -> None:
-    if season := _season_under_way():
+    if season := season_under_way():
         cancel_open_orders(season, player=player)
         sell_mercenary_influence(season, player)
         # A battle that was called off puts even a leaver's ships back in orbit.
@@ -100,7 +99,7 @@ def _depart(player: Player) -> None:
     remaining = roster(clan.pk)
     if led and remaining:
         crown(remaining[0])
-    if season := _season_under_way():
+    if season := season_under_way():
         cancel_open_orders(season, player=player)
         settle_leaver(season, player, remaining)
         player.barred_in_season, player.barred_until_turn = season, season.turn + season.rules.clans.rejoin_wait_turns
@@ -110,7 +109,7 @@ def _depart(player: Player) -> None:
 
 
 def _dissolve(clan: Clan, last_member: Player) -> None:
-    if season := _season_under_way():
+    if season := season_under_way():
         wind_up_clan(season, clan.pk, last_member)
         end_all_treaties(season, clan.pk)
     clan.dissolved_at, clan.password = clock.now(), ""
@@ -122,8 +121,3 @@ def _set_clan(player: Player, clan: Clan | None, role: str) -> None:
     player.clan, player.role, player.joined_clan_at = clan, role, clock.now() if clan else None
     player.save(update_fields=["clan", "role", "joined_clan_at"])
     recheck_sockets(player.pk)
-
-
-def _season_under_way() -> Season | None:
-    season = current_season()
-    return season if season and season.under_way else None

@@ -2,7 +2,6 @@
 
 import logging
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core import signing
@@ -19,6 +18,7 @@ from clans.models import Player, SiteSettings
 from core import clock
 from core.events import event_text
 from core.jobs import job
+from core.mail import is_final
 from core.refusals import Missing, refusal_of
 from planetwars.models import Mailbox, Notification
 from planetwars.notifications import pacing
@@ -78,15 +78,11 @@ def _send_waiting(mailbox: Mailbox) -> timedelta:
     except OSError as error:
         logger.warning("The email for player %s was not taken: %s", player.pk, type(error).__name__)
         mailbox.failures += 1
-        if mailbox.failures < pacing.MOST_FAILURES and not _is_final(error):
+        if mailbox.failures < pacing.MOST_FAILURES and not is_final(error):
             return pacing.backoff(mailbox.failures)
     mailbox.failures = 0
     waiting.filter(pk__lte=newest).update(unmailed=False)
     return BETWEEN_EMAILS if listed else timedelta()
-
-
-def _is_final(error: OSError) -> bool:
-    return isinstance(error, SMTPRecipientsRefused) and all(code >= 500 for code, _reason in error.recipients.values())
 
 
 def _message(player: Player, listed: list[Notification], total: int) -> EmailMessage:

@@ -8,9 +8,9 @@ from clans.models import Clan, Player
 from clans.services.clans import clear_clan_profile, rename_clan
 from clans.services.roles import replace_founder
 from core.admin import RecordAdmin, operation
+from core.seasons import season_under_way
 from planetwars.organiser import people_forms
 from planetwars.organiser.corrections import correct_treasury
-from planetwars.organiser.players import season_under_way
 
 
 @admin.register(Clan)

@@ -6,6 +6,7 @@ from campaign import events, ledger
 from campaign.models import Asset, Planet, Reason
 from campaign.services.control import Cause, check_control
 from clans.models import Clan, Player
+from clans.rights import require_living
 from core.events import record
 from core.gate import UNDER_WAY, action
 from core.numbers import require_amount
@@ -29,8 +30,7 @@ def correct_balance(*, player: Player, asset: Asset, amount: int, note: str, pla
 
 @action(when=UNDER_WAY)
 def correct_treasury(*, clan: Clan, amount: int, note: str) -> None:
-    if clan.dissolved_at:
-        raise Refusal("clan_dissolved", _("This clan has dissolved."))
+    require_living(clan)
     _move(Asset.CREDITS, amount, ledger.treasury(clan.pk), None)
     record(events.BALANCE_CORRECTED, to_clan=clan.pk, about=[clan], note=note)
 

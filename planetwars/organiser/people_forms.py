@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.admin.forms import PlanetField
 from campaign.models import Asset
+from clans import texts
 from clans.accounts.names import LONGEST_NAME
 from clans.models import Player
 from core.admin import OperationForm
@@ -76,8 +77,8 @@ class RightsForm(OperationForm):
 
 
 class ClanNameForm(OperationForm):
-    name = forms.CharField(label=_("Name"), max_length=40)
-    tag = forms.CharField(label=_("Tag"), max_length=6)
+    name = forms.CharField(label=_("Name"), max_length=texts.LONGEST_NAME)
+    tag = forms.CharField(label=_("Tag"), max_length=texts.LONGEST_TAG)
 
     def prepare(self) -> None:
         self.initial = {"name": self.subject.name, "tag": self.subject.tag}

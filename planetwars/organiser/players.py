@@ -13,17 +13,12 @@ from core.admin import RecordAdmin, operation
 from core.admin.copying import secret_page
 from core.admin.operations import Operation
 from core.refusals import Refusal
-from core.seasons import current_season
+from core.seasons import current_season, season_under_way
 from planetwars.accounts.closing import ban_player, delete_account, unban_player
 from planetwars.organiser import people_forms, roles
 from planetwars.organiser.corrections import correct_balance
 
 Closure = Player.Closure
-
-
-def season_under_way() -> bool:
-    season = current_season()
-    return season is not None and season.under_way
 
 
 def _is_person(player: Player) -> bool:
@@ -103,7 +98,7 @@ class PlayerAdmin(RecordAdmin):
     @operation(
         _("Ban"),
         _("The player is signed out, leaves their clan and loses their orders. The autopilot ends their battles."),
-        offered=lambda player: _is_person(player) and player.closure != Closure.BANNED,
+        offered=lambda player: _is_person(player) and player.closure not in (Closure.BANNED, Closure.PENDING),
         grave=True,
     )
     def ban_player(self, request: HttpRequest, player: Player) -> None:

@@ -14,7 +14,6 @@ KEPT_FOR = timedelta(days=1)
 
 def keep(data: bytes) -> str:
     """Store the bytes, and return the handle that fetches them."""
-    _forget_old_ones()
     handle = hashlib.sha256(data).hexdigest()
     if not default_storage.exists(f"{FOLDER}/{handle}"):
         default_storage.save(f"{FOLDER}/{handle}", ContentFile(data))
@@ -31,7 +30,7 @@ def fetch(handle: str) -> bytes | None:
         return None
 
 
-def _forget_old_ones() -> None:
+def forget_old_uploads() -> None:
     try:
         for name in default_storage.listdir(FOLDER)[1]:
             # The file system's time, not the game's.

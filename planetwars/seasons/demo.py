@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from battles.services.seasons import change_timetable, start_season
-from clans.models import SiteSettings
+from clans.models import Player, SiteSettings
 from clans.selectors.clans import roster
 from core import clock
 from core.gate import ALWAYS, action
@@ -93,8 +93,8 @@ def _start(*, plan: SeasonPlan | None) -> None:
 
 def _require_demo_site(season: Season | None) -> None:
     """The demo lets anybody in and begins seasons unasked, which must not happen to an organiser's site."""
-    organised = season.preset != DEMO if season else SiteSettings.read().sign_up != SiteSettings.SignUp.OPEN
-    if organised:
+    organised = season.preset != DEMO if season else Player.objects.filter(is_superuser=True).exists()
+    if organised or SiteSettings.read().sign_up != SiteSettings.SignUp.OPEN:
         place, variable = (
             ("the database", "DATABASE_URL") if settings.DATABASE_URL else (settings.HOME, "PLANETWARS_HOME")
         )

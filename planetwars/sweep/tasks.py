@@ -14,6 +14,7 @@ from core.jobs import send_due_jobs
 from core.models import Heartbeat
 from core.push import push
 from planetwars.notifications.inbox import forget_old_notifications
+from planetwars.organiser.uploads import forget_old_uploads
 
 HEARTBEAT = "scheduler"
 REST_SECONDS = 0.25
@@ -41,6 +42,7 @@ def tidy_up() -> None:
     forget_old_keys()
     forget_old_notifications()
     forget_old_practice()
+    forget_old_uploads()
     call_command("clearsessions")
 
 

@@ -15,6 +15,7 @@ from planetwars.accounts.closing import ban_player, delete_account, unban_player
 from planetwars.membership.services import join_clan
 from tests.accounts.support import ask_for_token, bot, is_signed_in, refusal, sign_up
 from tests.battles.support import duel, problems, seat
+from tests.campaign.helpers import refused
 from tests.support.world import PASSWORD, api_client, fresh, make_player, page_client
 
 
@@ -83,6 +84,12 @@ def test_a_ban_ends_everything_and_lifting_it_revives_no_session(busy):
     unban_player(player=busy.ada)
     assert not is_signed_in(sleeper) and not is_signed_in(program)
     assert ask_for_token("Quintessa").status_code == 201
+
+
+def test_a_ban_is_no_way_round_approval(world):
+    applicant = make_player("applicant", is_active=False, closure="pending")
+    with refused("not_approved"):
+        ban_player(player=applicant)
 
 
 def test_renaming_reaches_past_events(world):

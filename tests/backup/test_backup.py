@@ -3,6 +3,7 @@
 import random
 import stat
 import threading
+import zipfile
 from datetime import UTC, datetime
 from zipfile import ZipFile
 
@@ -157,7 +158,9 @@ def test_a_backup_replaces_nothing_but_a_backup(source, tmp_path, new_site):
         own += ["planetwars.sqlite3", "planetwars.sqlite3-wal"]
     for path in [*(source.home / name for name in own), tmp_path / "link"]:
         assert "site's own files" in refusal(source, "backup", path)
-    for path in (tmp_path / "notes.txt", tmp_path):
+    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as photos:
+        photos.writestr("cat.jpg", "mine")
+    for path in (tmp_path / "notes.txt", tmp_path / "photos.zip", tmp_path):
         assert "is not a backup" in refusal(source, "backup", path)
     assert "No such file" in refusal(source, "backup", tmp_path / "missing" / "site.zip")
     assert "no site" in refusal(new_site(sqlite=True), "backup", tmp_path / "site.zip")

@@ -7,7 +7,7 @@ from campaign.models import Influence
 from clans import passwords
 from clans.models import Clan, Player
 from clans.passwords import hash_password, prove_password
-from clans.services.clans import edit_clan
+from clans.services.clans import RENAMES, edit_clan
 from market.services.orders import place_order
 from planetwars.membership.services import found_clan, join_clan
 from tests.battles.support import problems
@@ -140,3 +140,21 @@ def test_hashing_happens_before_any_transaction_opens(world, monkeypatch):
     page_client(four).post(f"/clans/{clan.pk}/join/", secret | token)
     assert depths == [outside] * 4
     assert clan.members.count() == 3
+
+
+def test_a_repeated_join_gets_its_first_answer_and_another_password_is_another_request(world):
+    lock(world)
+    merc, address, key = api_client(world.merc), f"/api/v1/clans/{world.red.pk}/join/", {"Idempotency-Key": "k"}
+    first = merc.post(address, {"password": "sesame"}, headers=key)
+    lock(world, "changed")
+    again = merc.post(address, {"password": "sesame"}, headers=key)
+    assert (first.status_code, again.status_code, again.content) == (200, 200, first.content)
+    assert merc.post(address, {"password": "changed"}, headers=key).status_code == 422
+
+
+def test_a_refused_name_uses_up_no_rename(world, settings):
+    settings.RATE_LIMITS_ON = True
+    for _ in range(RENAMES.most):
+        with refused("name_taken"):
+            edit_clan(player=world.ada, name="Blue")
+    assert edit_clan(player=world.ada, name="Crimson").name == "Crimson"

@@ -16,6 +16,7 @@ from planetwars.audit import audit_site
 from planetwars.seasons.demo import Demo
 from tests.seasons.support import create
 from tests.support.site import wait_until
+from tests.support.world import make_player
 
 
 def test_it_opens_on_a_young_season_and_carries_on_when_run_again(time):
@@ -56,8 +57,17 @@ def test_it_keeps_its_hands_off_an_organisers_season(time, ended):
     assert (Season.objects.count(), SiteSettings.read().guests_allowed) == (1, False)
 
 
-def test_it_does_not_open_a_site_that_admits_by_invitation(time):
+@pytest.mark.parametrize("with_season", [False, True])
+def test_it_does_not_open_a_site_that_admits_by_invitation(time, with_season):
     SiteSettings.objects.create(sign_up="invitation")
+    if with_season:
+        create(preset="demo", ai_clans=0)
+    with pytest.raises(Refusal, match="is not a demo"):
+        Demo().open()
+
+
+def test_it_does_not_open_a_site_whose_admin_has_no_season_yet(time):
+    make_player("organiser", is_superuser=True)
     with pytest.raises(Refusal, match="is not a demo"):
         Demo().open()
 

@@ -1,6 +1,5 @@
 """A player's email address, and recovery through it. Only a confirmed address is stored on the player."""
 
-from smtplib import SMTPRecipientsRefused
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -16,6 +15,7 @@ from clans.accounts.limits import LETTERS_BY_ADDRESS, LETTERS_BY_MAILBOX, LETTER
 from clans.accounts.services.passwords import password_link, require_not_guest, require_owner, spent_link
 from clans.models import Letter, Player, SiteSettings
 from core.jobs import job
+from core.mail import is_final
 from core.refusals import Refusal
 
 MOST_ACCOUNTS_IN_A_LETTER = 10
@@ -66,9 +66,8 @@ def send_letter(letter_id: int) -> None:
             _send_confirmation(letter.player, letter.email)
         else:
             _send_recovery(letter.email)
-    except SMTPRecipientsRefused as refused:
-        # A mistyped address stays wrong, while a code below 500 means "try later".
-        if any(code < 500 for code, _reason in refused.recipients.values()):
+    except OSError as error:
+        if not is_final(error):
             raise
     letter.delete()
 
