@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from clans.models import Player
 from tests.support.world import PASSWORD
+
+pytestmark = pytest.mark.standalone
 
 
 def test_from_signing_up_to_deleting_the_account(page):

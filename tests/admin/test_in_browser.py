@@ -1,5 +1,6 @@
 """Two seasons through the admin alone. Only the players' own moves are made by services."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.galaxy import galaxy_json
@@ -11,6 +12,8 @@ from planetwars.audit import audit_site
 from tests.admin.support import superuser
 from tests.battles.support import enter
 from tests.support.world import PASSWORD, api_client, line_galaxy, page_client
+
+pytestmark = pytest.mark.standalone
 
 
 def confirm(page, label, fields=()):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from battles.models import Battle
@@ -5,6 +6,8 @@ from battles.services.seasons import start_season
 from campaign.models import Structure
 from tests.campaign.helpers import assert_audit_is_clean
 from tests.support.site import wait_until
+
+pytestmark = pytest.mark.standalone
 
 
 def test_a_tower_goes_on_the_chosen_site_and_a_scheduled_attack_is_fought_with_nobody_online(

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.market.trading import faults, trades
+
+pytestmark = pytest.mark.standalone
 
 
 def type_order(page, side, quantity, price):

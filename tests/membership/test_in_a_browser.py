@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.world import fresh
+
+pytestmark = pytest.mark.standalone
 
 
 def test_founding_a_clan_and_making_a_treaty_on_a_phone(world, new_page):
