@@ -12,6 +12,8 @@ from tests.support.site import ROOT, SiteProcess
 
 # A role that starts while the database is away says so and stops, for its supervisor to try again.
 NO_DATABASE = "CommandError: Cannot use the database"
+# So does Celery, if a child is killed before the worker has finished starting.
+CHILD_KILLED_AT_START = ("signal 9 (SIGKILL)", "Could not start worker processes")
 
 
 class Role:
@@ -36,6 +38,10 @@ class Role:
             process = psutil.Process(self.site.process.pid)
             return bool(process.children()) if self.kind == "worker" else process.num_threads() > 1
         return False
+
+    def failed_to_start(self):
+        output = self.site.output
+        return NO_DATABASE in output or all(words in output for words in CHILD_KILLED_AT_START)
 
     def kill(self):
         """The process and its children, which are a group of their own."""
@@ -68,7 +74,7 @@ class Cluster:
     def supervise(self):
         for role in self.roles:
             if (status := role.site.process.poll()) is not None:
-                if NO_DATABASE not in role.site.output:
+                if not role.failed_to_start():
                     self.problems.append(f"a {role.kind} stopped by itself with status {status}: {role.site.log.name}")
                 role.kill()
                 role.start()
