@@ -1,3 +1,4 @@
+import gc
 import os
 
 import hypothesis
@@ -39,6 +40,12 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.hookimpl(tryfirst=True)
+def pytest_collection_finish():
+    """Walking everything that has been imported, again and again, would take a good part of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def pytest_runtest_setup(item):
     for marker, reason in MISSING.items():
         if item.get_closest_marker(marker):

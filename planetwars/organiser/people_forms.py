@@ -44,14 +44,23 @@ class BalanceForm(TreasuryForm):
     field_order = ("asset", "amount", "planet")
 
 
+class RecordsField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        """Django lets an id that is too large for SQLite through to it."""
+        try:
+            return super().clean(value)
+        except OverflowError:
+            raise forms.ValidationError(self.error_messages["invalid_list"], code="invalid_list") from None
+
+
 class RightsForm(OperationForm):
-    groups = forms.ModelMultipleChoiceField(
+    groups = RecordsField(
         Group.objects.order_by("pk"), label=_("Roles"), required=False, widget=forms.CheckboxSelectMultiple
     )
     superuser = forms.BooleanField(
         label=_("Superuser"), required=False, help_text=_("Everything, including staff rights and backups.")
     )
-    permissions = forms.ModelMultipleChoiceField(
+    permissions = RecordsField(
         Permission.objects.filter(group__name=ORGANISERS).order_by("name"),
         label=_("Single permissions"),
         required=False,

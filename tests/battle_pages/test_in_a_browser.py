@@ -1,6 +1,7 @@
 import re
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from battles import engine
@@ -65,6 +66,7 @@ def test_two_browsers_play_a_battle_to_its_end(new_page):
     assert fresh(battle).winner == "attacker"
 
 
+@pytest.mark.standalone
 def test_playing_by_keyboard_on_the_largest_map(new_page, console):
     world = World(rules=WEAK_BASES, galaxy=wide_galaxy())
     battle = start_practice(player=world.ada, opponent=world.cy, planet=world.planet("Alpha"))
@@ -97,6 +99,7 @@ def test_playing_by_keyboard_on_the_largest_map(new_page, console):
     expect(page.locator("#verdict")).to_contain_text("Defeat")
 
 
+@pytest.mark.standalone
 def test_a_second_commander_and_a_lost_connection(new_page):
     world = World(rules=WEAK_BASES)
     world.give_influence(world.cy, "Alpha")
@@ -122,6 +125,7 @@ def test_a_second_commander_and_a_lost_connection(new_page):
     await_turn(page, 2)
 
 
+@pytest.mark.standalone
 def test_a_plan_is_sent_when_the_clock_runs_out(new_page):
     world = World(rules=WEAK_BASES)
     battle = start_practice(player=world.ada, opponent=world.cy)
@@ -135,6 +139,7 @@ def test_a_plan_is_sent_when_the_clock_runs_out(new_page):
     assert log_of(fresh(battle))[0]["orders"] == [{"deploy": "c1", "lane": 1}]
 
 
+@pytest.mark.standalone
 def test_a_capture_asks_whether_to_keep_it(new_page):
     prize = {"health": 10, "capture": {"rate": 1.0, "health": 1.0, "resources": 35}}
     world = World(rules={"battle": WEAK_BASES["battle"] | {"capture_chance_limit": 1.0, "structures": {"mine": prize}}})
@@ -156,6 +161,7 @@ def test_a_capture_asks_whether_to_keep_it(new_page):
     expect(page.locator("#log")).to_contain_text("ada keeps Mine.")
 
 
+@pytest.mark.standalone
 def test_the_guide_follows_what_the_learner_does(new_page):
     page = new_page(make_player("learner"), **STILL)
     page.goto("/practice/")
@@ -174,6 +180,7 @@ def test_the_guide_follows_what_the_learner_does(new_page):
     assert Battle.objects.get().clocks == {}
 
 
+@pytest.mark.standalone
 def test_a_link_opens_the_replay_at_its_turn(new_page):
     world = World(rules=WEAK_BASES)
     battle = start_practice(player=world.ada, level="recruit")

@@ -43,6 +43,7 @@ async def test_a_spectator_hears_each_move_and_the_chat_but_never_the_seed(battl
     assert str(battle.seed) not in str([greeting, mine, answer])
 
 
+@pytest.mark.standalone
 def test_the_example_bot_plays_a_battle_to_its_end(live_site, settings):
     settings.RATE_LIMITS_ON = False
     make_player("robby")

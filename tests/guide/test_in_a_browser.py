@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from battles.models import Battle
@@ -13,6 +14,7 @@ from tests.support.world import PASSWORD, World
 HOURLY = Timetable(every_seconds=3600)
 
 
+@pytest.mark.standalone
 def test_from_play_now_to_a_first_result_on_a_phone(new_page):
     World(timetable=Timetable(every_seconds=4), start=False)
     start_season()

@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from tests.pages.inspector import DESKTOP, PHONE, Inspector, loose_policy
 from tests.pages.scenes import Busy, Empty, Ended, NoSeason
 from tests.pages.visits import Visit, season_pages, standing_pages
 from tests.site.routes import all_routes
+from tests.support.world import page_client
 
 pytestmark = pytest.mark.standalone
 
@@ -29,18 +31,31 @@ def inspector(new_page, console, request):
 
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize(
-    ("scene", "pages", "axe_at"),
+    ("scene", "pages", "axe_at", "telling"),
     [
-        pytest.param(NoSeason, season_pages, PHONE, id="none"),
-        pytest.param(Empty, season_pages, DESKTOP, id="empty"),
-        pytest.param(Busy, season_pages, PHONE, id="busy"),
-        pytest.param(Ended, season_pages, DESKTOP, id="ended"),
-        pytest.param(Busy, standing_pages, PHONE, id="always"),
+        pytest.param(Busy, season_pages, PHONE, None, id="busy"),
+        pytest.param(Busy, standing_pages, PHONE, None, id="always"),
+        pytest.param(NoSeason, season_pages, PHONE, {"galaxy", "room"}, id="none"),
+        pytest.param(Empty, season_pages, DESKTOP, {"galaxy", "planet", "market-planet", "attacks"}, id="empty"),
+        pytest.param(Ended, season_pages, DESKTOP, {"galaxy-panel", "standings", "battle-live"}, id="ended"),
     ],
 )
-def test_every_page_is_sound(inspector, scene, pages, axe_at):
-    faults = inspector.tour(pages(scene()), axe_at=axe_at)
+def test_every_page_is_sound(inspector, scene, pages, axe_at, telling):
+    """Every page in a busy season. In other stages the pages that differ most, or with SCREENSHOTS set all of them."""
+    visits = list(pages(scene()))
+    if telling and not os.environ.get("SCREENSHOTS"):
+        visits = [visit for visit in visits if visit.name in telling]
+        assert len(visits) == len(telling)
+    faults = inspector.tour(visits, axe_at=axe_at)
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("scene", [NoSeason, Empty, Ended])
+def test_every_page_opens_in_every_stage_with_names_as_text(db, staged, scene):
+    for visit in season_pages(scene()):
+        response = page_client(visit.who).get(visit.address, follow=True)
+        assert response.status_code == visit.status, visit.name
+        assert "<xss>" not in response.text, visit.name
 
 
 def test_the_inspector_finds_each_kind_of_fault(inspector):

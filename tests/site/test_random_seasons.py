@@ -160,6 +160,7 @@ class RandomSeason(RuleBasedStateMachine):
             assert client.get(address, follow=True).status_code == 200, address
 
 
+@pytest.mark.standalone
 @pytest.mark.timeout(300 * ROUNDS)
 def test_the_audit_holds_whatever_happens(time):
     choices = settings(
