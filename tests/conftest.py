@@ -39,13 +39,13 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: item.get_closest_marker("browser") is not None)
 
 
-@pytest.hookimpl(tryfirst=True)
 def pytest_collection_finish():
     """Walking everything that has been imported, again and again, would take a good part of the run."""
     gc.freeze()
     gc.set_threshold(20_000)
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     for marker, reason in MISSING.items():
         if item.get_closest_marker(marker):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from battles.models import Battle
 from battles.services.seasons import start_season
 from campaign.models import Structure
+from core.timetable import Timetable
 from tests.campaign.helpers import assert_audit_is_clean
 from tests.support.site import wait_until
 
@@ -13,7 +14,8 @@ pytestmark = pytest.mark.standalone
 def test_a_tower_goes_on_the_chosen_site_and_a_scheduled_attack_is_fought_with_nobody_online(
     new_page, make_world, time
 ):
-    world = make_world(start=False)
+    # With short turns, a socket that reports late would make Ada look present.
+    world = make_world(start=False, timetable=Timetable(every_seconds=3600))
     start_season()
     alpha = world.give_influence(world.ada, "Alpha")
     page = new_page(world.ada, timezone_id="Asia/Tokyo")
@@ -31,11 +33,11 @@ def test_a_tower_goes_on_the_chosen_site_and_a_scheduled_attack_is_fought_with_n
     page.get_by_label("Planet", exact=True).select_option(label="Bravo")
     page.get_by_label("Turn, in Asia/Tokyo time").select_option(index=1)
     page.get_by_role("button", name="Schedule").click()
-    expect(page.locator(".calendar__attack")).to_have_text("21:02 Bravo")
+    expect(page.locator(".calendar__attack")).to_have_text("23:00 Bravo")
     page.close()
 
     for turn in (1, 2):
-        time.advance(minutes=1)
+        time.advance(hours=1)
         wait_until(lambda wanted=turn: world.season.turn == wanted, what="the turn")
     battle = wait_until(lambda: Battle.objects.filter(status="finished").first(), what="the battle")
     assert (battle.planet.name, battle.seats.get().ships) == ("Bravo", 3)
