@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.test import Client
 
 from battles.models import Battle
-from campaign.models import LedgerEntry
+from campaign.models import LedgerEntry, Planet
 from core.preparation import prepare_site
 from planetwars.audit import audit_site
 from tests.crash.clients import playing
@@ -54,7 +54,8 @@ def test_a_backup_taken_under_load_on_sqlite_restores_into_postgresql(new_site, 
         ledger, last = list(LedgerEntry.objects.order_by("pk").values()), LedgerEntry.objects.aggregate(id=Max("pk"))
         clients = [Client(headers={"Authorization": f"Bearer {account.token}"}) for account in accounts]
         balances = [client.get("/api/v1/me/").json()["credits"] for client in clients]
-        order = {"planet": accounts[0].home, "side": "buy", "quantity": 1, "price": 45}
+        at_peace = Planet.objects.filter(battle_id=None).earliest("pk")
+        order = {"planet": at_peace.pk, "side": "buy", "quantity": 1, "price": 45}
         assert clients[0].post("/api/v1/orders/", order, "application/json").status_code == 201
     with old.entered():
         assert audit_site(replays=True) == []
