@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import AccountKind, Asset, Fleet, Influence, LedgerEntry, Reason, Treasury, Wallet
-from clans.models import Player
+from clans.selectors.memberships import clans_of
 from core import gate
 from core.models import Season
 from core.prepared import prepared
@@ -194,14 +194,14 @@ def _credit(season: Season, balance: Balance, holder_id: int, amount: int, plane
         return
     fields = {**balance.key(season, holder_id, planet_id), "season_id": season.pk, balance.column: amount}
     if balance.by_planet:
-        fields["clan_id"] = _clan_of(holder_id)[0][0]
+        fields["clan_id"] = clans_of([holder_id])[holder_id]
     insert_rows([balance.model(**fields)])
 
 
 def _change_holdings(season: Season, asset: Asset, changes: Mapping[tuple[Account, int], int]) -> None:
     (balance,) = {BALANCES[asset, account.kind] for account, _planet in changes}
     players = {account.id for account, _planet in changes}
-    clans = dict(Player.objects.filter(pk__in=players).values_list("pk", "clan_id"))
+    clans = clans_of(players)
     found = balance.model.objects.filter(season=season, player__in=players)
     held = {row[:2]: row[2] for row in found.values_list("player_id", "planet_id", balance.column)}
     rows = []
@@ -239,8 +239,3 @@ def _write(entries: list[LedgerEntry]) -> None:
 @prepared
 def _with_wallets(season_id: int, player_ids: list[int]) -> QuerySet[Any, Any]:
     return Wallet.objects.filter(season=season_id, player__in=player_ids).values_list("player_id")
-
-
-@prepared
-def _clan_of(player_id: int) -> QuerySet[Any, Any]:
-    return Player.objects.filter(pk=player_id).values_list("clan_id")

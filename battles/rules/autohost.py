@@ -39,11 +39,6 @@ def plan_battles(muster: Muster) -> Plan:
     return _Autohost(muster).plan()
 
 
-def first_picks(muster: Muster, most: int) -> list[Pick]:
-    """The start of the plan, without the work of the rest."""
-    return list(islice(_Autohost(muster).pick(), most))
-
-
 def outlook(muster: Muster, player: int | None, most: int) -> tuple[list[Pick], dict[int, Cause]]:
     """The first picks, and by planet why a fleet of the player's would wait. It plans only until that is clear."""
     host = _Autohost(muster)

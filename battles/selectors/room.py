@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from battles.models import RoomEntry, Seat
-from battles.rules.autohost import Cause, Pick, Plan, first_picks, outlook, plan_battles
+from battles.rules.autohost import Cause, Pick, Plan, outlook, plan_battles
 from battles.rules.balancer import Fighter
 from battles.rules.muster import Muster, Target
 from campaign.models import Fleet, Planet, ScheduledAttack
@@ -49,7 +49,10 @@ def forecast_for(season: Season, player: Player | None, most: int) -> tuple[list
 
 def likely_targets(season: Season, most: int) -> list[int]:
     """The ids of the first planets that the next turn would fight over."""
-    return [pick.target.planet for pick in first_picks(_next_muster(season), most)] if season.under_way else []
+    if not season.under_way:
+        return []
+    picks, _holdups = forecast_for(season, None, most)
+    return [pick.target.planet for pick in picks]
 
 
 def read_muster(

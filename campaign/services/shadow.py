@@ -9,7 +9,7 @@ from campaign.models import Influence, Planet
 from campaign.rules.shadow import Source, cast_shadow
 from campaign.selectors.links import link_pairs, working_wormholes
 from campaign.services.control import Cause, check_control
-from clans.models import Player
+from clans.selectors.memberships import clans_of
 from core.models import Season
 from core.prepared import prepared
 from core.rows import insert_rows, read_rows
@@ -65,7 +65,7 @@ def _recast(season: Season, targets: Collection[int] | None) -> None:
 def _store(season: Season, shadows: dict[tuple[int, int], int]) -> None:
     if not shadows:
         return
-    clans = dict(_clans_of({player for _, player in shadows}))
+    clans = clans_of({player for _, player in shadows})
     rows = [
         Influence(season_id=season.pk, planet_id=planet, player_id=player, clan_id=clans[player], shadow=shadow)
         for (planet, player), shadow in sorted(shadows.items())
@@ -91,8 +91,3 @@ def _all_owners(season_id: int) -> QuerySet[Any, Any]:
 @prepared
 def _owners_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
     return Influence.objects.filter(_OWNERS, planet__in=planet_ids).values_list(*_HOLDING)
-
-
-@prepared
-def _clans_of(player_ids: Collection[int]) -> QuerySet[Any, Any]:
-    return Player.objects.filter(pk__in=player_ids).values_list("pk", "clan_id")
