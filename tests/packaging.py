@@ -1,5 +1,7 @@
 """Installs the project outside the checkout, from a wheel and from a git URL, and plays its demo.
 
+No test tool is installed there, so a dependency that only they bring in is missed here as it would be by an operator.
+
 Run as `python -m tests.packaging`, with uv on PATH. The git URL sees only what is committed.
 """
 
@@ -10,6 +12,7 @@ from pathlib import Path
 
 import requests
 
+from tests.support.services import Postgres, Redis
 from tests.support.site import ROOT, SiteProcess, wait_until
 
 STATIC_FILES = ("css/base.css", "js/site.js", "admin/css/base.css")
@@ -25,9 +28,9 @@ def install(source, folder, locked):
     return folder / "venv/bin/planetwars"
 
 
-def check_demo(command, folder):
+def check_demo(command, folder, **services):
     arguments = ["demo", "--port", 0, "--turn-seconds", 2, "--seed", 1]
-    site = SiteProcess([command, *arguments], {"PLANETWARS_HOME": folder / "home"}, folder / "log")
+    site = SiteProcess([command, *arguments], {"PLANETWARS_HOME": folder / "home", **services}, folder / "log")
 
     def get(path, **headers):
         response = requests.get(site.url + path, headers=headers, timeout=60)
@@ -50,6 +53,27 @@ def check_demo(command, folder):
         site.destroy()
 
 
+def check_roles(command, folder, services):
+    """Carry on the demo's season with a process for each role, as a large site runs."""
+    environment = {"PLANETWARS_HOME": folder / "home", **services}
+    roles = [["web", "--port", 0], ["worker"], ["scheduler"]]
+    processes = [SiteProcess([command, *role], environment, folder / f"{role[0]}.log") for role in roles]
+
+    def newest_result():
+        battles = requests.get(f"{processes[0].url}/api/v1/battles/", timeout=60).json()["results"]
+        return max(battle["id"] for battle in battles if battle["status"] == "finished")
+
+    try:
+        processes[0].wait_until_healthy()
+        before = newest_result()
+        wait_until(lambda: newest_result() > before, seconds=120, what="a battle fought by the worker")
+        for process in processes:
+            assert process.process.poll() is None and "Traceback" not in process.output, process.output
+    finally:
+        for process in processes:
+            process.destroy()
+
+
 def main():
     with tempfile.TemporaryDirectory(prefix="planetwars-packaging-") as name:
         scratch = Path(name)
@@ -62,6 +86,13 @@ def main():
             folder.mkdir()
             check_demo(install(source, folder, locked), folder)
             print(f"Installed from {kind}: serves pages, static files and German, and fights battles.")
+        with Postgres(durable=False) as database, Redis() as broker:
+            command, folder = scratch / "wheel/venv/bin/planetwars", scratch / "production"
+            services = {"DATABASE_URL": database.url, "REDIS_URL": broker.url}
+            folder.mkdir()
+            check_demo(command, folder, **services)
+            check_roles(command, folder, services)
+            print("Installed from wheel: fights battles on PostgreSQL and Redis, in one process and in three.")
 
 
 if __name__ == "__main__":

@@ -40,7 +40,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "planetwars.web.middleware.size_limit",
     "planetwars.web.outages.DatabaseOutageMiddleware",
     "core.web.middleware.RefusalMiddleware",
