@@ -9,7 +9,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from battles.models import Battle, ChatMessage, Holdup, MoveLog, Odds, RoomEntry, Seat, Side
+from battles.models import Battle, ChatMessage, MoveLog, Odds, RoomEntry, Seat, Side, WaitReason
 from battles.services.closing import call_off_battle
 from battles.services.moderation import remove_chat_message
 from battles.services.results import report_result, reportable_structures
@@ -77,7 +77,7 @@ class BattleAdmin(RecordAdmin):
         _("Call off"),
         _("The battle ends without a result. The ships stay in orbit and the defences stand."),
         offered=lambda battle: battle.running,
-        grave=True,
+        destructive=True,
     )
     def call_off_battle(self, request: HttpRequest, battle: Battle) -> None:
         call_off_battle(battle=battle)
@@ -110,7 +110,7 @@ class ChatMessageAdmin(RecordAdmin):
     search_fields = ("text", "player__username")
     sortable_by = ()
 
-    @operation(_("Remove"), _("The line is deleted for good."), grave=True)
+    @operation(_("Remove"), _("The line is deleted for good."), destructive=True)
     def remove_chat_message(self, request: HttpRequest, message: ChatMessage) -> None:
         remove_chat_message(message=message)
 
@@ -122,8 +122,8 @@ class RoomEntryAdmin(RecordAdmin):
     search_fields = ("player__username",)
 
 
-@admin.register(Holdup)
-class HoldupAdmin(RecordAdmin):
+@admin.register(WaitReason)
+class WaitReasonAdmin(RecordAdmin):
     list_display = ("id", "season", "planet", "player", "cause")
     list_filter = (SeasonFilter,)
     search_fields = ("player__username", "planet__name")

@@ -21,7 +21,7 @@ BATTLE_STARTS = (INVASION_BEGAN, INSURGENCY_BEGAN)
 BATTLE_RESULTS = (ATTACK_WON, ATTACK_REPELLED, BATTLE_CALLED_OFF)
 
 # Why a player's ships got no battle, by the autohost's cause.
-HOLDUPS = {
+WAIT_REASONS = {
     cause: EventKind(f"holdup_{cause}", sentence, "hourglass")
     for cause, sentence in {
         "not_in_room": _("Your ships at %(planet)s are waiting, because you are not in the battle room."),

@@ -8,9 +8,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from battles.engine import IllegalOrder
-from core.refusals import Malformed, Refusal
+from core.actions.refusals import Malformed, Refusal
 from core.ruleset.battle import BattleRules
-from core.values import LARGEST
+from core.ruleset.values import LARGEST
 
 SENTENCES = {
     "malformed_orders": _("Orders must be a list."),

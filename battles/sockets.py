@@ -9,7 +9,7 @@ from battles.selectors.battles import shown_battles
 from battles.selectors.live import live_view
 from battles.services.progress import watchers
 from clans.services.presence import mark_seen
-from core.sockets import Socket
+from core.web.sockets import Socket
 
 
 class BattleSocket(Socket):

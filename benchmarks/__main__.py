@@ -16,6 +16,7 @@ PRODUCTION = {
     "workers": "two workers beside one, on a backlog of battles",
     "sockets": "news for 1,000 sockets, and an idle socket",
     "pages": "every page of a large site beside a small one's, and memory",
+    "queries": "the gate and the turn with `core.fast_queries`, beside the ORM",
     "gate": "how long a large site holds the gate, and the ceiling that sets",
 }
 STANDALONE = {

@@ -67,10 +67,10 @@ def busy_season(size: int) -> int:
 
     from campaign.galaxy import generate_galaxy
     from campaign.models import Influence, Planet
-    from campaign.services.seasons import create_season
     from core.models import Season
     from core.ruleset import standard
-    from core.timetable import Timetable
+    from core.ruleset.timetable import Timetable
+    from seasons.creation import create_season
     from tests.support.world import make_clan, make_player
 
     Season.objects.update(status=Season.Status.ENDED)

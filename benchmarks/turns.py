@@ -43,8 +43,8 @@ def play_turns() -> None:
     from battles.engine import simulate
     from battles.models import Battle
     from battles.services.room import enter_room
-    from battles.services.turns import run_turn_now
-    from core import jobs
+    from core.actions import jobs
+    from seasons.turns import run_turn_now
     from tests.support.world import World, line_galaxy, make_clan, make_player
 
     jobs.send_to_workers(False)
@@ -75,16 +75,16 @@ def play_turns() -> None:
 
 def plan_a_big_room() -> None:
     from battles.rules.autohost import plan_battles
+    from battles.rules.autohost_input import AutohostInput, Target
     from battles.rules.balancer import Fighter
-    from battles.rules.muster import Muster, Target
     from core.ruleset import standard
 
     numbers, clans = range(1, BIG_ROOM + 1), BIG_ROOM // 8
     room = [Fighter(number, 1 + number % clans, 1400 + number % 200, number % 3 == 0) for number in numbers]
     targets = {number: Target(number, number, clan=1 + number * 7 % clans) for number in numbers}
     fleets = {number: {number: 1 + number % 3} for number in numbers}
-    muster = Muster(standard(), 1, 1, targets, room, [8] * clans, fleets)
-    print(f"planning a room of {BIG_ROOM}: {cpu_seconds(lambda: plan_battles(muster)) * 1000:.0f} ms")
+    inputs = AutohostInput(standard(), 1, 1, targets, room, [8] * clans, fleets)
+    print(f"planning a room of {BIG_ROOM}: {cpu_seconds(lambda: plan_battles(inputs)) * 1000:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Asset
-from core.numbers import LARGEST_ID
+from core.text.numbers import LARGEST_ID
 from core.web.fields import AmountField
 
 

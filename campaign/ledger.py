@@ -9,12 +9,12 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import AccountKind, Asset, Fleet, Influence, LedgerEntry, Reason, Treasury, Wallet
-from clans.selectors.memberships import clans_of
-from core import gate
+from clans.selectors.memberships import clan_ids_by_player
+from core.actions import gate
+from core.actions.refusals import Refusal
+from core.fast_queries.cached_sql import cached_sql
+from core.fast_queries.rows import add_to_row, insert_rows
 from core.models import Season
-from core.prepared import prepared
-from core.refusals import Refusal
-from core.rows import add_to_row, insert_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,7 +171,7 @@ def shortfall(asset: Asset, account: Account, needed: int, held: int) -> Refusal
 
 
 def _season() -> Season:
-    season = gate.require_passage().season
+    season = gate.require_action().season
     if season is None:
         raise RuntimeError("The ledger needs a season.")
     return season
@@ -194,14 +194,14 @@ def _credit(season: Season, balance: Balance, holder_id: int, amount: int, plane
         return
     fields = {**balance.key(season, holder_id, planet_id), "season_id": season.pk, balance.column: amount}
     if balance.by_planet:
-        fields["clan_id"] = clans_of([holder_id])[holder_id]
+        fields["clan_id"] = clan_ids_by_player([holder_id])[holder_id]
     insert_rows([balance.model(**fields)])
 
 
 def _change_holdings(season: Season, asset: Asset, changes: Mapping[tuple[Account, int], int]) -> None:
     (balance,) = {BALANCES[asset, account.kind] for account, _planet in changes}
     players = {account.id for account, _planet in changes}
-    clans = clans_of(players)
+    clans = clan_ids_by_player(players)
     found = balance.model.objects.filter(season=season, player__in=players)
     held = {row[:2]: row[2] for row in found.values_list("player_id", "planet_id", balance.column)}
     rows = []
@@ -229,13 +229,13 @@ def _enter(
         reason=reason,
         planet_id=planet_id,
     )
-    gate.require_passage().defer(_write, entry)
+    gate.require_action().defer(_write, entry)
 
 
 def _write(entries: list[LedgerEntry]) -> None:
     insert_rows(entries)
 
 
-@prepared
+@cached_sql
 def _with_wallets(season_id: int, player_ids: list[int]) -> QuerySet[Any, Any]:
     return Wallet.objects.filter(season=season_id, player__in=player_ids).values_list("player_id")

@@ -6,15 +6,17 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
 
+from core.web.pages import page_query, shown_page
+
 
 def address_with(request: HttpRequest, anchor: str, **changes: object) -> str:
     """This page with some query parameters changed. None removes one."""
-    query = request.GET.copy()
+    query = page_query(request).copy()
     for name, value in changes.items():
         query.pop(name, None)
         if value is not None:
             query[name] = str(value)
-    return f"{request.path}{'?' if query else ''}{query.urlencode()}#{anchor}"
+    return f"{shown_page(request).path}{'?' if query else ''}{query.urlencode()}#{anchor}"
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Pager:
 
 def pager(request: HttpRequest, rows: Any, *, name: str, size: int) -> Pager:
     """`name` is both the parameter and the id of the list's section."""
-    page = Paginator(rows, size).get_page(request.GET.get(name))
+    page = Paginator(rows, size).get_page(page_query(request).get(name))
     return Pager(
         page,
         address_with(request, name, **{name: page.number - 1}) if page.has_previous() else None,

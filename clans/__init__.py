@@ -1,0 +1,3 @@
+"""Players, clans and treaties."""
+
+import core.moved  # noqa: F401 - old import paths

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from clans.models import Clan, Player, Treaty
 from clans.rights import require_living, require_officer
-from core.refusals import Forbidden, Malformed, Refusal
+from core.actions.refusals import Forbidden, Malformed, Refusal
 
 Kind, Status = Treaty.Kind, Treaty.Status
 

@@ -7,8 +7,8 @@ from django.core.files import File
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
+from core.actions.refusals import Malformed
 from core.files.limits import MEGABYTE
-from core.refusals import Malformed
 
 MOST_MEGABYTES = 1
 MOST_PIXELS = 2048

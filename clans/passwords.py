@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from clans.models import Clan, Player
 from clans.texts import require_printable
-from core.limits import Limit
-from core.refusals import Forbidden, Malformed
+from core.actions.refusals import Forbidden, Malformed
+from core.web.limits import Limit
 
 LONGEST_PASSWORD = 128
 

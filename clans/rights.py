@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from clans.models import Clan, Player
-from core.refusals import Forbidden, Refusal
+from core.actions.refusals import Forbidden, Refusal
 
 
 def signed_in(request: HttpRequest) -> Player:

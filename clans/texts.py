@@ -5,8 +5,8 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
+from core.actions.refusals import Malformed
 from core.art import EMBLEM_COUNT
-from core.refusals import Malformed
 
 LONGEST_NAME = 40
 SHORTEST_TAG, LONGEST_TAG = 2, 6

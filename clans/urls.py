@@ -1,8 +1,17 @@
 from django.urls import path
 
-from clans.views import actions, diplomacy, icons
+from clans.views import actions, clan_pages, diplomacy, directory, icons
 
 urlpatterns = [
+    path("clans/", directory.clan_list, name="clans"),
+    path("clans/new/", directory.new_clan, name="clan-new"),
+    path("clans/<id:pk>/", clan_pages.overview, name="clan"),
+    path("clans/<id:pk>/planets/", clan_pages.holdings, {"tab": "planets"}, name="clan-planets"),
+    path("clans/<id:pk>/research/", clan_pages.holdings, {"tab": "research"}, name="clan-research"),
+    path("clans/<id:pk>/deities/", clan_pages.holdings, {"tab": "deities"}, name="clan-deities"),
+    path("clans/<id:pk>/board/", clan_pages.board, name="clan-board"),
+    path("clans/<id:pk>/history/", clan_pages.history, name="clan-history"),
+    path("clans/<id:pk>/settings/", clan_pages.settings, name="clan-settings"),
     path("clans/<id:pk>/icon/<slug:digest>.webp", icons.clan_icon, name="clan-icon"),
     path("clans/<id:pk>/settings/save/", actions.save_settings, name="clan-save"),
     path("clans/<id:pk>/members/<id:member_id>/appoint/", actions.appoint, name="clan-appoint"),

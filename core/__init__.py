@@ -1,0 +1,3 @@
+"""What every app stands on."""
+
+from core import moved  # noqa: F401 - old import paths

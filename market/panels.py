@@ -4,9 +4,9 @@ from typing import Any
 
 from campaign.models import Planet
 from clans.models import Player
-from core.gate import require_playable
+from core.actions.gate import require_playable
+from core.actions.refusals import Refusal, refusal_of
 from core.models import Season
-from core.refusals import Refusal, refusal_of
 from market.models import Side
 from market.selectors.books import book_of
 from market.selectors.plans import plan_order

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from campaign.models import Planet
 from campaign.selectors.influence import real_influence
@@ -18,11 +17,12 @@ from campaign.selectors.planets import require_no_battle
 from campaign.selectors.wallets import wallet_of
 from clans.models import Clan, Player
 from clans.rights import signed_in, viewer
-from core.gate import require_playable
+from core.actions.gate import require_playable
+from core.actions.refusals import Refusal, refusal_of
 from core.models import Season
-from core.refusals import Refusal, refusal_of
-from core.seasons import requested_season, to_its_season
 from core.web.forms import form_action, page_address, valid_form
+from core.web.pages import page_query, page_view
+from core.web.requested_season import requested_season, to_its_season
 from market.charts import depth_chart, price_chart
 from market.forms import OrderForm, SearchForm
 from market.models import Order, Side, Trade
@@ -37,12 +37,12 @@ RECENT_TRADES = 10
 CHARTED_TURNS = 200
 
 
-@require_safe
+@page_view
 def overview(request: HttpRequest) -> HttpResponse:
     season, player = requested_season(request), viewer(request)
     if season is None:
         return render(request, "market/overview.html")
-    search = SearchForm(request.GET)
+    search = SearchForm(page_query(request))
     search.full_clean()
     held_by = player if search.cleaned_data["mine"] else None
     planets = books.planets_by_activity(season, search=search.cleaned_data.get("q", ""), held_by=held_by)
@@ -58,7 +58,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     return render(request, "market/overview.html", context)
 
 
-@require_safe
+@page_view
 @login_required
 def my_orders(request: HttpRequest) -> HttpResponse:
     season, player = requested_season(request), signed_in(request)
@@ -70,7 +70,7 @@ def my_orders(request: HttpRequest) -> HttpResponse:
     return render(request, "market/orders.html", context)
 
 
-@require_safe
+@page_view
 @login_required
 def my_trades(request: HttpRequest) -> HttpResponse:
     season, player = requested_season(request), signed_in(request)
@@ -80,7 +80,7 @@ def my_trades(request: HttpRequest) -> HttpResponse:
     return render(request, "market/trades.html", _paged(request, season, trades))
 
 
-@require_safe
+@page_view
 def planet_market(request: HttpRequest, pk: int) -> HttpResponse:
     planet = get_object_or_404(Planet.objects.select_related("season", "clan", "owner"), pk=pk)
     if detour := to_its_season(request, planet.season):
@@ -123,7 +123,7 @@ def cancel(request: HttpRequest, pk: int) -> None:
 
 
 def _paged(request: HttpRequest, season: Season, rows: QuerySet[Any]) -> dict[str, Any]:
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(rows, PAGE_SIZE).get_page(page_query(request).get("page"))
     return {"page_obj": page, "market": season.rules.market}
 
 
@@ -133,9 +133,9 @@ def _with_names(trades: QuerySet[Trade]) -> QuerySet[Trade]:
 
 def _ticket(request: HttpRequest, player: Player, planet: Planet) -> dict[str, Any]:
     """The order form is sent by GET, and its answer is a preview with the button that places the order."""
-    if "quantity" not in request.GET:
-        return {"form": OrderForm(initial=request.GET.dict())}
-    form = OrderForm(request.GET)
+    if "quantity" not in page_query(request):
+        return {"form": OrderForm(initial=page_query(request).dict())}
+    form = OrderForm(page_query(request))
     if not form.is_valid():
         return {"form": form}
     try:

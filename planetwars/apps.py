@@ -7,10 +7,7 @@ class PlanetWarsConfig(AppConfig):
 
     def ready(self) -> None:
         import planetwars.celery  # noqa: F401 - makes ours the application that tasks are sent through
-        from core import events, gate
-        from planetwars.ai.schedule import follow_events
-        from planetwars.notifications.following import notify
+        from core.actions import gate
         from planetwars.ops import gate_times
 
         gate.observers.append(gate_times.observe)
-        events.followers.extend([follow_events, notify])

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import close_old_connections
 from kombu import Queue
 
-DEFAULT, BACKGROUND, SWEEP = QUEUES = ("default", "background", "sweep")
+from core.actions.queues import BACKGROUND, DEFAULT, QUEUES, SWEEP
 
 
 class DatabaseTask(Task):
@@ -36,7 +36,7 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_pool_limit=32,
-    imports=["core.tasks", "planetwars.sweep.tasks"],
+    imports=["core.actions.tasks", "planetwars.sweep.tasks"],
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
     task_default_queue=DEFAULT,
     task_ignore_result=True,
@@ -53,9 +53,3 @@ app.conf.update(
     },
 )
 app.set_default()
-
-
-def waiting_tasks(queue: str) -> int:
-    """How many tasks the broker holds in a queue. Raises if the broker is away."""
-    with app.pool.acquire(block=True) as connection:
-        return connection.default_channel.queue_declare(queue).message_count

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 
 def main() -> None:
@@ -25,9 +26,14 @@ def _run() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
 
-    from core.commands import plain_errors
-    from core.jobs import send_to_workers
+    from core.actions.jobs import send_to_workers
+    from core.processes.commands import plain_errors
 
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        from planetwars.help import main_help
+
+        print(main_help(Path(sys.argv[0]).name))
+        return
     # An embedded server cannot hear this process, so leave due jobs for its sweep to find.
     send_to_workers(not settings.EMBEDDED)
     try:

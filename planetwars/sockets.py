@@ -3,7 +3,7 @@
 from django.urls import path
 
 from battles.sockets import BattleSocket
-from planetwars.web.news import NewsSocket
+from briefing.sockets import NewsSocket
 
 websocket_urlpatterns = [
     path("ws/events/", NewsSocket.as_asgi()),

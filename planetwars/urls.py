@@ -14,11 +14,11 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("api/v1/", include(api)),
-    path("", include("planetwars.map.urls")),
-    path("", include("planetwars.membership.urls")),
-    path("", include("planetwars.accounts.urls")),
-    path("", include("planetwars.notifications.urls")),
-    path("", include("planetwars.guide.urls")),
+    path("", include("briefing.map.urls")),
+    path("", include("seasons.membership.urls")),
+    path("", include("accounts.urls")),
+    path("", include("notifications.urls")),
+    path("", include("briefing.guide.urls")),
     path("", include("campaign.urls")),
     path("", include("market.urls")),
     path("", include("battles.urls")),

@@ -6,20 +6,20 @@ from battles import engine
 from battles.models import Battle
 from battles.selectors.live import position_of
 from battles.services.moves import give_orders
-from battles.services.seasons import start_season
 from battles.services.seats import set_autopilot
-from campaign.selectors.victory import Race
+from briefing.guide.services import hide_guide
+from campaign.selectors.victory import VictoryProgress
 from clans.models import Clan, Player
 from clans.services.presence import mark_seen
 from core import clock
-from core.jobs import run, run_due_jobs, send_to_workers
+from core.actions.current_season import require_season
+from core.actions.jobs import run, run_due_jobs, send_to_workers
 from core.models import Job
-from core.seasons import require_season
-from core.timetable import Timetable
-from planetwars.guide.services import hide_guide
-from planetwars.seasons.plans import plan_season
-from planetwars.seasons.presets import DEMO
-from planetwars.seasons.services import create_planned_season
+from core.ruleset.timetable import Timetable
+from seasons.creation import create_planned_season
+from seasons.lifecycle import start_season
+from seasons.plans import plan_season
+from seasons.presets import DEMO
 
 SEED, PLANETS, CLANS, TURNS = 4, 70, 7, 110
 TURN = timedelta(minutes=20)
@@ -42,7 +42,7 @@ def play_season() -> None:
 
 def adopt_an_attacker() -> tuple[Player, Battle]:
     """An attacker in the largest running battle becomes a person, whom the guide leaves alone."""
-    leader = Clan.objects.get(pk=Race(require_season()).best_of())
+    leader = Clan.objects.get(pk=VictoryProgress(require_season()).best_of())
     battle = max(
         Battle.objects.filter(status=Battle.Status.RUNNING, seats__side="attacker"),
         key=lambda each: (len(each.setup.commanders), len(each.setup.towers), each.seats.filter(clan=leader).exists()),

@@ -7,9 +7,9 @@ from battles.engine.autopilot import simulate
 from battles.engine.results import Outcome
 from battles.engine.setup import CommanderSetup, Doctrine, Level, Setup, Side, TowerSetup
 from core.chance import derive_seed, draw
-from core.maps import Site, site_fields
 from core.ruleset.battle import BattleRules
 from core.ruleset.doctrines import STYLES, Style
+from core.ruleset.maps import Site, site_fields
 
 LANES, LENGTHS = range(3, 6), range(8, 13)
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection
 
 from battles.engine.ai.admiral import play_admiral
-from battles.engine.ai.brood import play_swarm
 from battles.engine.ai.pilot import Pilot
+from battles.engine.ai.raids_and_captures import decide_raids_and_captures
 from battles.engine.ai.recruit import play_recruit
-from battles.engine.ai.spoils import settle_spoils
+from battles.engine.ai.swarm import play_swarm
 from battles.engine.ai.veteran import play_veteran
 from battles.engine.opening import start
 from battles.engine.orders import LogEntry, commander_at, recording, require_turn
@@ -74,6 +74,6 @@ def _give_orders(state: State, commander: Commander) -> list[Json]:
     if state.is_swarm(commander):
         play_swarm(pilot)
     else:
-        settle_spoils(pilot)
+        decide_raids_and_captures(pilot)
         _LEVELS[commander.setup.level](pilot)
     return pilot.orders

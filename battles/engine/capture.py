@@ -7,9 +7,9 @@ from typing import Literal
 from battles.engine.casualties import destroy, kill, remove_unit
 from battles.engine.raiding import holds
 from battles.engine.state import NOBODY, Capture, Commander, State, Structure, Unit
-from core.modifiers import Modifier, exact_value
+from core.ruleset.modifiers import Modifier, exact_value
 from core.ruleset.units import CaptureRule
-from core.values import exact
+from core.ruleset.values import exact
 
 # Chances are whole millionths.
 CERTAIN = 1_000_000

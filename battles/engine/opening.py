@@ -6,8 +6,8 @@ from battles.engine.errors import InvalidBattle
 from battles.engine.setup import SIDES, CommanderSetup, Setup, StructureSetup
 from battles.engine.state import DEFENDER, Blueprint, Commander, State, Structure, Tower, teams_of
 from core.chance import derive_seed
-from core.modifiers import Modifier, Quantity, modified
 from core.ruleset.battle import BattleRules
+from core.ruleset.modifiers import Modifier, Quantity, modified
 from core.ruleset.tower_stats import tower_stats
 
 

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from battles.engine.errors import IllegalOrder
 from battles.engine.setup import SIDES
 from battles.engine.state import ATTACKER, Blueprint, Commander, Json, State, Unit
-from core.values import exact
+from core.ruleset.values import exact
 
 Upgrade = Literal["income", "damage", "health"]
 UPGRADES: tuple[Upgrade, ...] = get_args(Upgrade)

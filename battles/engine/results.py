@@ -3,7 +3,7 @@
 from battles.engine.errors import InvalidBattle
 from battles.engine.setup import SIDES, Side
 from battles.engine.state import Reason, State, Structure
-from core.values import Section
+from core.ruleset.values import Section
 
 
 class StructureOutcome(Section):

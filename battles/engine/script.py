@@ -11,7 +11,7 @@ from battles.engine.public import classic_view
 from battles.engine.setup import SIDES, CommanderSetup, Lanes, Length, Setup, Side
 from battles.engine.state import Json, State, Unit
 from core.ruleset.battle import BattleRules
-from core.values import Count, Key, Positive, Section
+from core.ruleset.values import Count, Key, Positive, Section
 
 _DUELLISTS = tuple(CommanderSetup(side=side, may_keep=False) for side in SIDES)
 

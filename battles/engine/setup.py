@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from core.maps import Site
-from core.modifiers import Modifier
 from core.ruleset.doctrines import Style
-from core.values import Count, Key, Positive, Section
+from core.ruleset.maps import Site
+from core.ruleset.modifiers import Modifier
+from core.ruleset.values import Count, Key, Positive, Section
 
 # Raise this when the same set-up, seed and orders would give another battle, and keep the old behaviour for
 # set-ups that carry the old number. The AI is no part of it: its orders are in the log.

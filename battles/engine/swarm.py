@@ -4,7 +4,7 @@ import math
 
 from battles.engine.state import ATTACKER, DEFENDER, Blueprint, Json, State
 from core.ruleset.units import SwarmScale, Wave
-from core.values import exact
+from core.ruleset.values import exact
 
 
 def hatch(state: State) -> None:

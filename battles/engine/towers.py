@@ -2,6 +2,7 @@
 
 from battles.engine.casualties import kill
 from battles.engine.state import ATTACKER, State, Tower, Unit
+from core.ruleset.maps import board_distance
 from core.ruleset.tower_stats import SHOT
 from core.ruleset.towers import Ability
 
@@ -24,12 +25,12 @@ def fire_towers(state: State) -> None:
 
 
 def _distance(unit: Unit, lane: int, field: int) -> int:
-    return max(abs(unit.lane - lane), abs(unit.field - field))
+    return board_distance(unit.lane - lane, unit.field - field)
 
 
 def _nearest(units: list[Unit], lane: int, field: int, reach: int) -> Unit | None:
     """The nearest within reach, then the furthest advanced, then the one in the lowest lane."""
-    near = [unit for unit in units if abs(unit.field - field) <= reach and abs(unit.lane - lane) <= reach]
+    near = [unit for unit in units if _distance(unit, lane, field) <= reach]
     if len(near) < 2:
         return near[0] if near else None
     return min(near, key=lambda unit: (_distance(unit, lane, field), -unit.field, unit.lane))

@@ -10,10 +10,10 @@ from battles.engine import ENGINE_VERSION, LogEntry, Setup
 from campaign.models import Planet
 from clans.models import Clan, Player
 from core import clock
-from core.maps import PlanetMap
 from core.models import Season, StoredRuleset
 from core.models.seasons import ruleset_by_digest
 from core.ruleset import Ruleset
+from core.ruleset.maps import PlanetMap
 
 
 class Side(models.TextChoices):

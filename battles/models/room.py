@@ -27,7 +27,7 @@ class RoomEntry(models.Model):
         return str(self.player)
 
 
-class Holdup(models.Model):
+class WaitReason(models.Model):
     """Why a fleet got no battle in the last turn, kept so that its player hears each reason once."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="+", verbose_name=_("season"))
@@ -36,8 +36,8 @@ class Holdup(models.Model):
     cause = models.CharField(_("cause"), max_length=20)
 
     class Meta:
-        verbose_name = _("holdup")
-        verbose_name_plural = _("holdups")
+        verbose_name = _("reason for waiting")
+        verbose_name_plural = _("reasons for waiting")
 
     def __str__(self) -> str:
         return self.cause

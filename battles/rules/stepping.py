@@ -31,7 +31,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Step:
+class BattleStep:
     snapshot: Json | None
     board: Json
     shops: list[Json]
@@ -41,19 +41,19 @@ class Step:
     outcome: Json | None
 
 
-def step_to(state: State, in_person: Collection[int], entries: list[LogEntry], frames: list[Json]) -> Step:
+def step_to(state: State, in_person: Collection[int], entries: list[LogEntry], frames: list[Json]) -> BattleStep:
     if state.over:
-        return Step(None, engine.view(state), [], entries, frames, engine.outcome(state).model_dump(mode="json"))
+        return BattleStep(None, engine.view(state), [], entries, frames, engine.outcome(state).model_dump(mode="json"))
     snapshot = {name: value for name, value in engine.dump(state).items() if name not in ("setup", "seed")}
     shops = [engine.options(state, commander) for commander in sorted(in_person)]
-    return Step(snapshot, engine.view(state), shops, entries, frames, None)
+    return BattleStep(snapshot, engine.view(state), shops, entries, frames, None)
 
 
 def frame(state: State, happenings: list[Json]) -> Json:
     return {"happenings": happenings, "state": engine.view(state)}
 
 
-def autopilot_step(position: Position, in_person: Collection[int], out_of_time: Collection[int]) -> Step:
+def autopilot_step(position: Position, in_person: Collection[int], out_of_time: Collection[int]) -> BattleStep:
     """Play for those out of time, and then for the autopilots until somebody in person must move.
 
     With nobody in person nobody is watching move by move, so no frames are drawn.

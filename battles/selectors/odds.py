@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from battles.engine import Setup
 from battles.models import Odds
 from battles.rules.odds import Chance, estimate
-from battles.selectors.setups import Armoury
+from battles.selectors.setups import SetupBuilder
 from campaign.models import Planet
 from clans.models import Player
-from core.refusals import Malformed
+from core.actions.refusals import Malformed
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,11 @@ class Prospect:
 
 def prospect(planet: Planet, player: Player | None, commanders: int = 1) -> Prospect:
     """For a team of `commanders` like the player's. The key covers the whole set-up, so no answer goes stale."""
-    armoury = Armoury(planet.season)
-    most = armoury.rules.battle.max_commanders
+    setup_builder = SetupBuilder(planet.season)
+    most = setup_builder.rules.battle.max_commanders
     if not 1 <= commanders <= most:
         raise Malformed("invalid_team", _("A side has 1 to %(most)s commanders."), most=most)
-    attacker = armoury.commander(player, "attacker") if player else armoury.militia(None, "attacker")
-    setup = armoury.setup(planet, [attacker.model_copy(update={"player": None})] * commanders)
+    attacker = setup_builder.commander(player, "attacker") if player else setup_builder.militia(None, "attacker")
+    setup = setup_builder.setup(planet, [attacker.model_copy(update={"player": None})] * commanders)
     key = hashlib.sha256(f"{planet.season.ruleset_id} {setup.model_dump_json()}".encode()).hexdigest()
     return Prospect(setup, key, Odds.objects.filter(key=key).defer("setup_document").first())

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from battles.models import Battle, Seat
-from battles.rules import spoils
+from battles.rules import rewards
 from battles.rules.balancer import Reason
 from clans.models import Clan
 
@@ -56,7 +56,7 @@ def influence_lines(battle: Battle, seat: Seat) -> list[Line]:
         text = ngettext("%(count)s ship lost", "%(count)s ships lost", seat.ships) % {"count": seat.ships}
         return [Line("loss", text, seat.influence)] if seat.ships else []
     rules, known = battle.rules.influence, seat.technologies
-    gain = spoils.gain(rules, xp=seat.xp, technologies=known, lead=seat.lead, ships=seat.ships)
+    gain = rewards.gain(rules, xp=seat.xp, technologies=known, lead=seat.lead, ships=seat.ships)
     malus = gain.xp + gain.technology + gain.ships - gain.total
     lines = [
         Line("xp", gettext("XP for the victory"), gain.xp),

@@ -8,8 +8,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from battles.models import RoomEntry, Seat
 from battles.rules.autohost import Cause, Pick, Plan, outlook, plan_battles
+from battles.rules.autohost_input import AutohostInput, Target
 from battles.rules.balancer import Fighter
-from battles.rules.muster import Muster, Target
 from campaign.models import Fleet, Planet, ScheduledAttack
 from campaign.selectors.modifiers import Effects
 from campaign.selectors.structures import defence_by_planet
@@ -40,24 +40,24 @@ def is_away(season: Season) -> Q:
 
 def forecast(season: Season) -> Plan:
     """What the autohost would pick if the next turn fell now. It uses nothing that is secret to a clan."""
-    return plan_battles(_next_muster(season))
+    return plan_battles(_next_input(season))
 
 
 def forecast_for(season: Season, player: Player | None, most: int) -> tuple[list[Pick], dict[int, Cause]]:
-    return outlook(_next_muster(season), player.pk if player else None, most)
+    return outlook(_next_input(season), player.pk if player else None, most)
 
 
 def likely_targets(season: Season, most: int) -> list[int]:
     """The ids of the first planets that the next turn would fight over."""
     if not season.under_way:
         return []
-    picks, _holdups = forecast_for(season, None, most)
+    picks, _wait_reasons = forecast_for(season, None, most)
     return [pick.target.planet for pick in picks]
 
 
-def read_muster(
+def read_autohost_input(
     season: Season, turn: int, due_attacks: Sequence[ScheduledAttack], relations: Relations, effects: Effects
-) -> Muster:
+) -> AutohostInput:
     due: dict[int, set[int]] = defaultdict(set)
     for attack in due_attacks:
         due[attack.player_id].add(attack.planet_id)
@@ -69,7 +69,7 @@ def read_muster(
     planets = Planet.objects.filter(season=season).values_list("pk", "number", "clan_id", "chickens", "battle_id")
     members = Player.objects.filter(is_active=True, clan__isnull=False).values_list("clan_id")
     fighting = set(Seat.objects.filter(engaged=True).order_by().values_list("player_id", flat=True))
-    return Muster(
+    return AutohostInput(
         rules=season.rules,
         seed=season.seed,
         turn=turn,
@@ -86,10 +86,10 @@ def read_muster(
     )
 
 
-def _next_muster(season: Season) -> Muster:
+def _next_input(season: Season) -> AutohostInput:
     relations = read_relations(season)
     launched = list(ScheduledAttack.objects.filter(season=season, status=ScheduledAttack.Status.LAUNCHED))
-    return read_muster(season, season.turn + 1, launched, relations, Effects(season, relations))
+    return read_autohost_input(season, season.turn + 1, launched, relations, Effects(season, relations))
 
 
 def _queue(season: Season, turn: int, due_players: set[int]) -> list[Fighter]:

@@ -10,9 +10,9 @@ from campaign.selectors.structures import in_site_order
 from campaign.selectors.technology import Technologies
 from clans.models import Player
 from clans.selectors.relations import relations as read_relations
-from core.maps import Site
 from core.models import Season
-from core.modifiers import Effect, Modifier, modified
+from core.ruleset.maps import Site
+from core.ruleset.modifiers import Effect, Modifier, modified
 
 _COMMANDERS_QUANTITIES = (
     "unit_damage",
@@ -31,7 +31,7 @@ def doctrine_of(player: Player) -> Doctrine:
     )
 
 
-class Armoury:
+class SetupBuilder:
     """Treaties, research and technologies, read once for any number of set-ups.
 
     In a set-up, a structure's or tower's id is the index of its site.

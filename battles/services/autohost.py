@@ -4,12 +4,12 @@ from datetime import timedelta
 
 from battles import events
 from battles.engine import SIDES
-from battles.models import Battle, Holdup, RoomEntry, Seat
+from battles.models import Battle, RoomEntry, Seat, WaitReason
 from battles.rules.autohost import Pick, Plan, plan_battles
+from battles.rules.autohost_input import AutohostInput
 from battles.rules.balancer import commanders
-from battles.rules.muster import Muster
-from battles.selectors.room import read_muster
-from battles.selectors.setups import Armoury
+from battles.selectors.room import read_autohost_input
+from battles.selectors.setups import SetupBuilder
 from battles.services.closing import announce
 from battles.services.fighting import set_timer
 from battles.services.room import tidy_room
@@ -21,26 +21,26 @@ from clans.services.presence import is_present
 from core import clock
 from core.chance import derive_seed
 from core.events import record
+from core.fast_queries.rows import insert_rows, save_fields
 from core.models import Season
-from core.rows import insert_rows, save_fields
 
 
 def start_battles(season: Season) -> list[Battle]:
     due = take_due_attacks(season)
     tidy_room(season, {attack.player_id for attack in due})
-    armoury = Armoury(season)
-    muster = read_muster(season, season.turn, due, armoury.relations, armoury.effects)
-    plan = plan_battles(muster)
-    battles = _Opening(armoury, muster, plan.picks).open_all() if plan.picks else []
-    _explain_holdups(season, plan)
+    setup_builder = SetupBuilder(season)
+    inputs = read_autohost_input(season, season.turn, due, setup_builder.relations, setup_builder.effects)
+    plan = plan_battles(inputs)
+    battles = _Opening(setup_builder, inputs, plan.picks).open_all() if plan.picks else []
+    _explain_waiting(season, plan)
     return battles
 
 
 class _Opening:
     """Turns picks into rows, reading what they need once for all of them."""
 
-    def __init__(self, armoury: Armoury, muster: Muster, picks: list[Pick]) -> None:
-        self.armoury, self.season, self.muster, self.picks = armoury, armoury.season, muster, picks
+    def __init__(self, setup_builder: SetupBuilder, inputs: AutohostInput, picks: list[Pick]) -> None:
+        self.setup_builder, self.season, self.inputs, self.picks = setup_builder, setup_builder.season, inputs, picks
         planet_ids = [pick.target.planet for pick in picks]
         self.planets = Planet.objects.prefetch_related("structures").in_bulk(planet_ids)
         self.stakes = stakes_by_planet(self.season, planet_ids)
@@ -68,7 +68,7 @@ class _Opening:
         season, rules, planet = self.season, self.season.rules, self.planets[pick.target.planet]
         teams = (pick.teams.attackers, pick.teams.defenders)
         seated = [
-            self.armoury.commander(self.entries[fighter.player].player, side)
+            self.setup_builder.commander(self.entries[fighter.player].player, side)
             for side, team in zip(SIDES, teams, strict=True)
             for fighter in commanders(team, max(map(len, teams)))
         ]
@@ -89,7 +89,7 @@ class _Opening:
             reasons=pick.teams.reasons,
             ruleset_id=season.ruleset_id,
             map_document=planet.map_document,
-            setup_document=self.armoury.setup(planet, seated).model_dump(mode="json"),
+            setup_document=self.setup_builder.setup(planet, seated).model_dump(mode="json"),
             seed=derive_seed(season.seed, "battle", season.turn, planet.number),
             deadline=clock.now() + timedelta(minutes=minutes),
         )
@@ -110,8 +110,8 @@ class _Opening:
                     autopilot=not (in_person or battle.refereed),
                     clan_id=fighter.clan,
                     rating=fighter.rating,
-                    ships=self.muster.fleets.get(planet, {}).get(fighter.player, 0),
-                    technologies=len(self.armoury.technologies.available(fighter.clan)),
+                    ships=self.inputs.fleets.get(planet, {}).get(fighter.player, 0),
+                    technologies=len(self.setup_builder.technologies.available(fighter.clan)),
                     lead=margin if fighter.clan == leader else 0,
                     gift_percent=self._gift_percent(fighter.clan, pick.target.clan),
                 )
@@ -119,23 +119,23 @@ class _Opening:
         return seats
 
     def _gift_percent(self, clan: int | None, controller: int | None) -> int:
-        rules, relations = self.season.rules.influence, self.armoury.relations
+        rules, relations = self.season.rules.influence, self.setup_builder.relations
         if controller in relations.allies(clan):
             return rules.alliance_gift_percent
         return rules.ceasefire_gift_percent if controller in relations.partners(clan) else 0
 
 
-def _explain_holdups(season: Season, plan: Plan) -> None:
+def _explain_waiting(season: Season, plan: Plan) -> None:
     """Tell each player why their ships got no battle, unless the last turn gave the same reason."""
-    rows = Holdup.objects.filter(season=season).values_list("pk", "planet_id", "player_id", "cause")
+    rows = WaitReason.objects.filter(season=season).values_list("pk", "planet_id", "player_id", "cause")
     told = {(planet, player, cause): pk for pk, planet, player, cause in rows}
-    present = {(planet, player, str(cause)) for (planet, player), cause in plan.holdups.items()}
-    if outdated := [pk for holdup, pk in told.items() if holdup not in present]:
-        Holdup.objects.filter(pk__in=outdated).delete()
+    present = {(planet, player, str(cause)) for (planet, player), cause in plan.wait_reasons.items()}
+    if outdated := [pk for wait_reason, pk in told.items() if wait_reason not in present]:
+        WaitReason.objects.filter(pk__in=outdated).delete()
     if news := sorted(present - told.keys()):
         planets = Planet.objects.only("name").in_bulk({planet for planet, _, _ in news})
-        Holdup.objects.bulk_create(
-            Holdup(season=season, planet_id=planet, player_id=player, cause=cause) for planet, player, cause in news
+        WaitReason.objects.bulk_create(
+            WaitReason(season=season, planet_id=planet, player_id=player, cause=cause) for planet, player, cause in news
         )
         for planet, player, cause in news:
-            record(events.HOLDUPS[cause], to_player=player, planet=planets[planet])
+            record(events.WAIT_REASONS[cause], to_player=player, planet=planets[planet])

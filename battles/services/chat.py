@@ -7,8 +7,8 @@ from battles.models import Battle, ChatMessage
 from battles.services.progress import broadcast
 from clans.models import Player
 from clans.texts import clean_post
-from core.limits import Limit
-from core.refusals import Malformed
+from core.actions.refusals import Malformed
+from core.web.limits import Limit
 
 CHATTER = Limit("chat", most=20, seconds=60)
 

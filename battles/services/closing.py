@@ -8,15 +8,14 @@ from battles.services.progress import lock_battle, store_change
 from campaign.models import Planet
 from campaign.services.attacks import launch_attacks
 from campaign.services.control import Cause, check_control
-from campaign.services.seasons import mark_ended
-from campaign.services.victory import Verdict, judge_season
+from campaign.services.victory import Verdict, judge_season, mark_ended
 from core import clock
+from core.actions.current_season import require_season
+from core.actions.gate import ALWAYS, action
+from core.actions.refusals import Refusal
 from core.events import EventKind, record
-from core.gate import ALWAYS, action
+from core.fast_queries.rows import read_rows, save_fields
 from core.models import Season
-from core.refusals import Refusal
-from core.rows import read_rows, save_fields
-from core.seasons import require_season
 from market.services.orders import cancel_open_orders
 
 
@@ -69,11 +68,15 @@ def close(battle: Battle, seats: list[Seat], status: Battle.Status, **changes: o
     store_change(battle, seats, status=status, ended_at=clock.now(), paused_at=None, shops=[], **changes)
 
 
-def free_planet(season: Season, battle: Battle) -> Planet:
+def planet_of(season: Season, battle: Battle) -> Planet:
     (planet,) = read_rows(Planet, season_id=season.pk, battle_id=battle.pk, pk=battle.planet_id or 0)
-    planet.season, planet.battle_id = season, None
-    save_fields(planet, "battle_id")
+    planet.season = season
     return planet
+
+
+def free_planet(planet: Planet) -> None:
+    planet.battle_id = None
+    save_fields(planet, "battle_id")
 
 
 def announce(kind: EventKind, battle: Battle, seats: list[Seat]) -> None:
@@ -86,7 +89,8 @@ def _call_off(season: Season, battle: Battle) -> Planet:
     seats = list(battle.seats.all())
     close(battle, seats, Battle.Status.CALLED_OFF, snapshot=None)
     announce(events.BATTLE_CALLED_OFF, battle, seats)
-    planet = free_planet(season, battle)
+    planet = planet_of(season, battle)
+    free_planet(planet)
     # Shadow may have shifted while the battle held control still.
     check_control(season, [planet], Cause.SHADOW)
     return planet

@@ -9,8 +9,8 @@ from battles.services.closing import call_off_unreported
 from battles.services.progress import store_step
 from battles.services.results import apply_result
 from core import clock
-from core.compute import compute
-from core.jobs import job
+from core.actions.jobs import job
+from core.processes.compute import compute
 
 
 @job("battle")

@@ -14,7 +14,7 @@ from battles.services.fighting import set_timer
 from battles.services.progress import lock_battle, store_step
 from battles.services.seats import require_open, seat_of
 from clans.models import Player
-from core.refusals import Forbidden, Refusal
+from core.actions.refusals import Forbidden, Refusal
 
 
 @transaction.atomic

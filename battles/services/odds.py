@@ -12,11 +12,11 @@ from battles.selectors.odds import Prospect, prospect
 from campaign.models import Planet
 from clans.models import Player
 from core import clock
-from core.compute import compute
-from core.jobs import job
-from core.limits import Limit
+from core.actions.jobs import job
+from core.actions.refusals import Throttled
 from core.models.seasons import ruleset_by_digest
-from core.refusals import Throttled
+from core.processes.compute import compute
+from core.web.limits import Limit
 
 SIMULATIONS = Limit("odds", most=10, seconds=60)
 LONGEST_QUEUE = 50

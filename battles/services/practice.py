@@ -11,21 +11,21 @@ from battles.engine import LEVELS, SIDES, CommanderSetup, Level, Setup, Side
 from battles.models import Battle, Seat
 from battles.rules.stepping import step_to
 from battles.selectors.live import commanders_in_person, position_of
-from battles.selectors.setups import Armoury, doctrine_of, for_commanders
+from battles.selectors.setups import SetupBuilder, doctrine_of, for_commanders
 from battles.services.fighting import set_timer
 from battles.services.progress import store_step
 from campaign.models import Planet
 from clans.models import Player
 from clans.selectors.perks import perk_effects
 from core import clock
+from core.actions.current_season import current_rules, current_season
+from core.actions.gate import ALWAYS, action
+from core.actions.refusals import Malformed, Refusal
 from core.events import record
-from core.gate import ALWAYS, action
-from core.limits import Limit
-from core.maps import PlanetMap, Site
 from core.models import StoredRuleset
-from core.refusals import Malformed, Refusal
 from core.ruleset import Ruleset
-from core.seasons import current_rules, current_season
+from core.ruleset.maps import PlanetMap, Site
+from core.web.limits import Limit
 
 SWARM: Final = "chickens"
 PRACTICE_LEVELS = (*LEVELS, SWARM)
@@ -110,7 +110,7 @@ def _check(player: Player, level: PracticeLevel | None, opponent: Player | None,
 
 def _setup(planet: Planet | None, commanders: list[CommanderSetup], *, chickens: bool) -> Setup:
     if planet:
-        return Armoury(planet.season).setup(planet, commanders, chickens=chickens)
+        return SetupBuilder(planet.season).setup(planet, commanders, chickens=chickens)
     return Setup(lanes=CLASSIC_MAP.lanes, length=CLASSIC_MAP.length, commanders=tuple(commanders), chickens=chickens)
 
 

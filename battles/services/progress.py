@@ -6,11 +6,10 @@ from datetime import timedelta
 from django.db import transaction
 
 from battles.models import Battle, MoveLog, Seat
-from battles.rules.stepping import Json, Step
+from battles.rules.stepping import BattleStep, Json
 from battles.selectors.live import awaited, live_view
 from core import clock
-from core.push import push
-from core.rows import save_fields
+from core.events.push import push
 
 _MOVING = ("revision", "turn", "snapshot", "board", "shops", "clocks", "outcome", "status", "winner", "ended_at")
 
@@ -20,7 +19,7 @@ def lock_battle(battle_id: int) -> Battle:
     return Battle.objects.select_for_update(no_key=True).get(pk=battle_id)
 
 
-def store_step(battle: Battle, seats: list[Seat], step: Step) -> bool:
+def store_step(battle: Battle, seats: list[Seat], step: BattleStep) -> bool:
     """Write the step and its orders, inside a transaction, unless the battle has moved since it was read."""
     unmoved = Battle.objects.filter(pk=battle.pk, revision=battle.revision)
     battle.revision += 1
@@ -43,7 +42,7 @@ def store_change(battle: Battle, seats: list[Seat], **changes: object) -> None:
     changes["revision"] = battle.revision + 1
     for name, value in changes.items():
         setattr(battle, name, value)
-    save_fields(battle, *changes)
+    battle.save(update_fields=changes)
     tell_watchers(battle, seats)
 
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from battles import events
 from battles.engine import Outcome
 from battles.models import Battle, Seat, Side
-from battles.services.aftermath import carry_over_board
-from battles.services.closing import announce, close, end_if_won, free_planet, require_running
+from battles.services.closing import announce, close, end_if_won, free_planet, planet_of, require_running
 from battles.services.progress import lock_battle
 from battles.services.rewards import reward_players
+from battles.services.structure_outcomes import carry_over_board
 from campaign import ledger
 from campaign.models import Fleet, Planet, Reason, Structure
 from campaign.selectors.structures import in_site_order
@@ -21,13 +21,13 @@ from campaign.services.shadow import recast_around
 from campaign.services.structures import destroy_structure
 from clans.models import Player
 from core import clock
+from core.actions.current_season import require_season
+from core.actions.gate import ALWAYS, action, require_state
+from core.actions.refusals import Forbidden, Malformed, Refusal
 from core.events import record
-from core.gate import ALWAYS, action, require_state
+from core.fast_queries.rows import read_rows
 from core.models import Season
-from core.refusals import Forbidden, Malformed, Refusal
-from core.rows import read_rows
 from core.ruleset.structures import Kind
-from core.seasons import require_season
 
 REFEREE_PERMISSION = "battles.report_battle"
 
@@ -100,7 +100,7 @@ def _finish(
         seat.forfeit = not seat.player.is_active or seat.player.clan_id != seat.clan_id
     close(battle, seats, Battle.Status.FINISHED, winner=winner, **notes)
     announce(events.ATTACK_WON if winner == Side.ATTACKER else events.ATTACK_REPELLED, battle, seats)
-    planet = free_planet(season, battle)
+    planet = planet_of(season, battle)
 
     structures = in_site_order(read_rows(Structure, planet_id=planet.pk))
     for structure in structures:
@@ -109,6 +109,7 @@ def _finish(
     for structure in structures:
         if structure.kind == Kind.DEFENCES and battle.kind == Battle.Kind.INVASION:
             destroy_structure(season, structure)
+    free_planet(planet)
     if battle.opposition == Battle.Opposition.CHICKENS and winner == Side.ATTACKER:
         _clear_chickens(planet)
     fleets = sorted(read_rows(Fleet, planet_id=planet.pk), key=lambda fleet: fleet.player_id)

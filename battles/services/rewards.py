@@ -7,14 +7,14 @@ side that is no longer theirs.
 from django.db.models import F
 
 from battles.models import Battle, Seat, Side
-from battles.rules import spoils
+from battles.rules import rewards
 from campaign import ledger
 from campaign.models import Asset, Planet, Reason
 from campaign.selectors.influence import real_influence
 from campaign.services.fleets import gain_ships_for_battle
 from clans.models import Player
+from core.fast_queries.rows import insert_rows
 from core.models import Season
-from core.rows import insert_rows
 from market.services.orders import shrink_sell_orders
 
 _RESULT = ("xp", "influence", "gift", "ships_gained", "rating_change", "forfeit")
@@ -41,9 +41,9 @@ def _award_xp_and_rating(battle: Battle, seats: list[Seat]) -> None:
     losers = [seat.rating for seat in seats if seat.side != battle.winner]
     stake = None
     if battle.opposition == Battle.Opposition.PLAYERS:
-        expected = spoils.expectation(winners, losers)
-        xp = spoils.winners_xp(rules, expected, len(winners))
-        stake = spoils.rating_stake(battle.rules.players.rating_k, expected)
+        expected = rewards.expectation(winners, losers)
+        xp = rewards.winners_xp(rules, expected, len(winners))
+        stake = rewards.rating_stake(battle.rules.players.rating_k, expected)
     else:
         chickens = battle.opposition == Battle.Opposition.CHICKENS
         xp = rules.xp_against_chickens if chickens else rules.xp_against_militia
@@ -51,7 +51,7 @@ def _award_xp_and_rating(battle: Battle, seats: list[Seat]) -> None:
     alike: dict[tuple[int, int], list[int]] = {}
     for seat in seats:
         won = seat.side == battle.winner
-        seat.xp = xp if won else spoils.losers_xp(rules, xp)
+        seat.xp = xp if won else rewards.losers_xp(rules, xp)
         if stake is not None and _is_rated(battle, seat):
             seat.rating_change = stake if won else -stake
         alike.setdefault((seat.xp, seat.rating_change or 0), []).append(seat.player_id)
@@ -62,7 +62,7 @@ def _award_xp_and_rating(battle: Battle, seats: list[Seat]) -> None:
 def _is_rated(battle: Battle, seat: Seat) -> bool:
     if battle.refereed or seat.player.is_ai:
         return True
-    return not spoils.mostly_autopilot(
+    return not rewards.mostly_autopilot(
         turns_in_person=seat.turns_in_person,
         commanders=len(battle.commanders_of(seat.player_id)),
         battle_turns=battle.turn,
@@ -72,10 +72,10 @@ def _is_rated(battle: Battle, seat: Seat) -> bool:
 
 def _pay_gain(battle: Battle, planet: Planet, seat: Seat) -> None:
     rules = battle.rules.influence
-    gained = spoils.gain(rules, xp=seat.xp, technologies=seat.technologies, lead=seat.lead, ships=seat.ships).total
+    gained = rewards.gain(rules, xp=seat.xp, technologies=seat.technologies, lead=seat.lead, ships=seat.ships).total
     source = ledger.battle(battle.pk)
     if seat.gift_percent and battle.owner and battle.owner.is_active:
-        seat.gift = spoils.gift(gained, seat.gift_percent)
+        seat.gift = rewards.gift(gained, seat.gift_percent)
         owner = ledger.purse(battle.owner.pk)
         ledger.transfer(
             Asset.INFLUENCE, seat.gift, source=source, target=owner, reason=Reason.GIFT, planet_id=planet.pk
@@ -90,7 +90,7 @@ def _pay_gain(battle: Battle, planet: Planet, seat: Seat) -> None:
 def _take_loss(season: Season, battle: Battle, planet: Planet, seat: Seat) -> None:
     if not seat.ships:
         return
-    lost = spoils.loss(battle.rules.influence, ships=seat.ships, held=real_influence(planet.pk, seat.player_id))
+    lost = rewards.loss(battle.rules.influence, ships=seat.ships, held=real_influence(planet.pk, seat.player_id))
     if lost:
         seat.influence = -lost
         loser, target = ledger.purse(seat.player_id), ledger.battle(battle.pk)

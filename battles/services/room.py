@@ -11,10 +11,10 @@ from campaign import ledger
 from campaign.models import Fleet
 from clans.models import Player
 from core import clock
+from core.actions.current_season import current_season, require_season
+from core.actions.gate import ALWAYS, PREPARING, RUNNING, action
 from core.events import record
-from core.gate import ALWAYS, PREPARING, RUNNING, action
 from core.models import Season
-from core.seasons import current_season, require_season
 
 ROOM_OPEN = (*PREPARING, *RUNNING)
 

@@ -11,7 +11,7 @@ from battles.services.fighting import set_timer
 from battles.services.progress import lock_battle, store_change, store_step
 from clans.models import Player
 from core import clock
-from core.refusals import Forbidden, Refusal
+from core.actions.refusals import Forbidden, Refusal
 
 
 @transaction.atomic

@@ -12,6 +12,7 @@ from battles.views.listing import listed_battles
 from battles.views.odds import odds_context
 from campaign.models import Planet
 from clans.models import Player
+from core.web.pages import shown_page
 
 register = template.Library()
 
@@ -54,6 +55,6 @@ def battle_call(context: template.Context) -> dict[str, Any]:
         # On a running battle's page, only the campaign interrupts.
         seats = seats.filter(engaged=True)
     battle = seats.order_by("-engaged", "-pk").values("battle_id", "battle__name").first()
-    if battle is None or (address := reverse("battle", args=[battle["battle_id"]])) == request.path:
+    if battle is None or (address := reverse("battle", args=[battle["battle_id"]])) == shown_page(request).path:
         return {}
     return {"address": address, "name": battle["battle__name"]}

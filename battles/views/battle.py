@@ -17,10 +17,12 @@ from battles.views.report import report_of
 from battles.views.setting import setting_of
 from battles.views.teams import commanders_of, teams_of
 from clans.rights import signed_in, viewer
-from core.refusals import refusal_of
+from core.actions.refusals import refusal_of
 from core.web.forms import form_action, page_form, valid_form
+from core.web.pages import page_view
 
 
+@page_view
 def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
     battle = get_object_or_404(Battle.objects.select_related("planet", "referee"), pk=pk)
     player = viewer(request)

@@ -8,8 +8,9 @@ from django.shortcuts import render
 from battles.forms import BattleFilterForm
 from battles.models import Battle, Seat
 from battles.selectors.battles import shown_battles
-from core.names import name_key
-from core.seasons import requested_season
+from core.text.names import name_key
+from core.web.pages import page_query, page_view
+from core.web.requested_season import requested_season
 
 PAGE_SIZE = 25
 
@@ -19,11 +20,12 @@ def listed_battles() -> QuerySet[Battle]:
     return shown_battles().defer("board", "shops", "outcome", "setup_document").select_related("planet")
 
 
+@page_view
 def battles_page(request: HttpRequest) -> HttpResponse:
-    form = BattleFilterForm(request.GET)
+    form = BattleFilterForm(page_query(request))
     valid = form.is_valid()
     battles = _filtered(request, form) if valid else Battle.objects.none()
-    page = Paginator(battles, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(battles, PAGE_SIZE).get_page(page_query(request).get("page"))
     return render(request, "battles/list.html", {"form": form, "page_obj": page}, status=200 if valid else 400)
 
 

@@ -13,19 +13,21 @@ from battles.views.teams import Commander
 from battles.views.words import LEVELS
 from campaign.models import Planet
 from clans.rights import signed_in, viewer
-from core.refusals import refusal_of
-from core.seasons import current_season
+from core.actions.current_season import current_season
+from core.actions.refusals import refusal_of
 from core.web.forms import form_action, page_form, valid_form
+from core.web.pages import page_query, page_view
 
 BATTLES_SHOWN = 12
 
 
+@page_view
 def practice_page(request: HttpRequest) -> HttpResponse:
     """`?planet=ID`, `?against=LEVEL` and `?friend=NAME` fill in the form."""
-    initial = {"planet": request.GET.get("planet")}
-    if friend := request.GET.get("friend"):
+    initial = {"planet": page_query(request).get("planet")}
+    if friend := page_query(request).get("friend"):
         initial |= {"against": FRIEND, "friend": friend}
-    elif (level := request.GET.get("against")) in LEVELS:
+    elif (level := page_query(request).get("against")) in LEVELS:
         initial["against"] = level
     context: dict[str, Any] = {"levels": LEVELS}
     if player := viewer(request):

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from battles.events import HOLDUPS
+from battles.events import WAIT_REASONS
 from battles.forms import RoomForm
 from battles.models import Battle
 from battles.selectors.room import forecast_for, room_entries, room_entry
@@ -17,16 +17,18 @@ from battles.views.listing import listed_battles
 from campaign.models import Planet
 from clans.models import Player
 from clans.rights import signed_in, viewer
-from core.gate import require_state
+from core.actions.gate import require_state
+from core.actions.refusals import refusal_of
 from core.models import Season
-from core.refusals import refusal_of
-from core.seasons import requested_season
 from core.web.forms import form_action, page_form, valid_form
+from core.web.pages import page_query, page_view
+from core.web.requested_season import requested_season
 
 PAGE_SIZE = 30
 BATTLES_SHOWN = 8
 
 
+@page_view
 def room_page(request: HttpRequest) -> HttpResponse:
     season, player = requested_season(request), viewer(request)
     if season is None:
@@ -38,7 +40,7 @@ def room_page(request: HttpRequest) -> HttpResponse:
         "closed": refusal_of(require_state, season, ROOM_OPEN),
         "entry": entry,
         "form": page_form(request, RoomForm, initial=choices),
-        "page_obj": Paginator(room_entries(season), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page_obj": Paginator(room_entries(season), PAGE_SIZE).get_page(page_query(request).get("page")),
         "running": battles.filter(status=Battle.Status.RUNNING)[:BATTLES_SHOWN],
         "latest": battles.exclude(status=Battle.Status.RUNNING)[:BATTLES_SHOWN],
     }
@@ -61,7 +63,9 @@ def _outlook(season: Season, player: Player | None) -> dict[str, Any]:
             }
             for pick in picks
         ],
-        "holdups": [HOLDUPS[cause].sentence % {"planet": planets[planet].name} for planet, cause in held_up.items()],
+        "wait_reasons": [
+            WAIT_REASONS[cause].sentence % {"planet": planets[planet].name} for planet, cause in held_up.items()
+        ],
     }
 
 

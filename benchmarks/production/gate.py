@@ -8,15 +8,15 @@ import statistics
 from collections.abc import Callable
 
 from battles.models import Battle
-from battles.services.turns import run_turn_now
 from benchmarks.support.history import busy_site
 from benchmarks.support.measuring import MOST_MEGABYTES, at_most, peak_megabytes
 from benchmarks.support.population import LARGE
 from benchmarks.support.sites import Site
 from benchmarks.support.trading import Traders
-from core import gate
-from core.jobs import run_due_jobs
+from core.actions import gate
+from core.actions.jobs import run_due_jobs
 from market.models import Side
+from seasons.turns import run_turn_now
 from tests.support.world import under_gate
 
 TURNS = 3

@@ -16,7 +16,7 @@ from benchmarks.support.population import Size, populate
 from benchmarks.support.sites import Site
 from clans.models import Player
 from core.events import latest_event_id, record
-from core.sockets import Socket
+from core.web.sockets import Socket
 from tests.support.site import session_key
 from tests.support.world import under_gate
 

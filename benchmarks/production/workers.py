@@ -8,12 +8,12 @@ from contextlib import ExitStack, contextmanager
 import redis
 
 from battles.models import Battle
-from battles.services.turns import run_turn_now
 from benchmarks.support.history import analyse
 from benchmarks.support.measuring import MOST_MEGABYTES, at_least, at_most, peak_megabytes
 from benchmarks.support.population import Size, fill_room, populate
 from benchmarks.support.sites import Site
-from core.jobs import send_due_jobs
+from core.actions.jobs import send_due_jobs
+from seasons.turns import run_turn_now
 from tests.support.site import SiteProcess, wait_until
 
 SIZE = Size(planets=500, players=600, clans=75)

@@ -3,15 +3,16 @@
 from collections import Counter
 
 from battles.models import Battle
-from battles.services.seasons import start_season
 from benchmarks.support.history import analyse
 from benchmarks.support.population import Size
 from benchmarks.support.sites import Site
-from core import clock, jobs
+from core import clock
+from core.actions import jobs
+from core.actions.current_season import require_season
 from core.models import Job
-from core.seasons import require_season
-from planetwars.seasons.plans import plan_season
-from planetwars.seasons.services import create_planned_season
+from seasons.creation import create_planned_season
+from seasons.lifecycle import start_season
+from seasons.plans import plan_season
 
 # Ascension is out of reach rather than off, so that checking it still costs what it does.
 ENDLESS = {"domination": {"enabled": False}, "ascension": {"turns": 1000}}

@@ -7,13 +7,13 @@ from datetime import timedelta
 from django.db import connection, models, transaction
 
 from battles.models import Battle, Seat
-from battles.services.turns import run_turn_now
 from benchmarks.support.population import Size, fill_room, populate
 from campaign.models import ControlChange, Fleet, LedgerEntry, Standing
 from clans.models import Post
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
 from core.models import Event, EventTag, Season
 from market.models import Order, Trade
+from seasons.turns import run_turn_now
 
 TURNS = 200
 SAMPLE_PLAYERS = 20

@@ -8,18 +8,19 @@ from random import Random
 from battles.models import RoomEntry
 from campaign.galaxy import generate_galaxy
 from campaign.models import Fleet, Influence, Planet, ScheduledAttack, Structure, Treasury, Wallet
-from campaign.services.seasons import create_season, mark_started
 from campaign.services.shadow import recast_galaxy
 from clans.models import Clan, Player, Treaty
 from core import clock
+from core.actions.current_season import require_season
 from core.art import CLAN_COLOURS
 from core.models import Season
-from core.names import name_key
 from core.ruleset import standard
 from core.ruleset.structures import Kind
-from core.seasons import require_season
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
+from core.text.names import name_key
 from market.models import Order
+from seasons.creation import create_season
+from seasons.lifecycle import mark_started
 from tests.support.world import under_gate
 
 BUILT = {Kind.DEFENCES, Kind.FLEET_COMMAND, Kind.SHIP_FACTORY, Kind.TOWER}

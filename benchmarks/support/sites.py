@@ -14,7 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
-from core import jobs
+from core.actions import jobs
 from tests.support.site import ROOT, SiteProcess
 
 _SERVER = settings.DATABASES[DEFAULT_DB_ALIAS]

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.galaxy.document import LONGEST_NAME
 from campaign.models import Planet
+from core.actions.current_season import current_season
 from core.admin import OperationForm
-from core.maps import BIOMES
-from core.seasons import current_season
+from core.ruleset.maps import BIOMES
 
 
 class PlanetField(forms.CharField):

@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from campaign.admin import forms
 from campaign.models import Link, Planet, Structure
 from campaign.services import galaxy_editing
+from core.actions.current_season import current_season
 from core.admin import RecordAdmin, SeasonFilter, choice_filter, operation, page_of
 from core.models import Season
 from core.ruleset.structures import Kind
-from core.seasons import current_season
 
 
 def before_the_start(row: Planet | Link | Structure | None) -> bool:
@@ -89,7 +89,7 @@ class PlanetAdmin(RecordAdmin):
         _("Remove"),
         _("Its links and structures go with it, and its moons become planets."),
         offered=before_the_start,
-        grave=True,
+        destructive=True,
     )
     def remove_planet(self, request: HttpRequest, planet: Planet) -> None:
         galaxy_editing.remove_planet(planet=planet)
@@ -101,7 +101,9 @@ class LinkAdmin(RecordAdmin):
     list_filter = (SeasonFilter,)
     search_fields = ("a__name", "b__name")
 
-    @operation(_("Remove"), _("All planets must still be connected without it."), offered=before_the_start, grave=True)
+    @operation(
+        _("Remove"), _("All planets must still be connected without it."), offered=before_the_start, destructive=True
+    )
     def remove_link(self, request: HttpRequest, link: Link) -> Planet:
         galaxy_editing.remove_link(link=link)
         return link.a
@@ -121,7 +123,7 @@ class StructureAdmin(RecordAdmin):
         _("Remove"),
         _("Its site is free again."),
         offered=lambda structure: before_the_start(structure) and structure.kind != Kind.WORMHOLE,
-        grave=True,
+        destructive=True,
     )
     def remove_structure(self, request: HttpRequest, structure: Structure) -> Planet:
         galaxy_editing.remove_structure(structure=structure)

@@ -5,9 +5,9 @@ from rest_framework import serializers
 
 from campaign.models import Fleet, Influence, Planet, Structure
 from campaign.selectors.options import ActionName
-from campaign.selectors.survey import Survey
+from campaign.selectors.planet_details import PlanetDetails
 from core.api.fields import AmountField, IdField
-from core.maps import BIOMES
+from core.ruleset.maps import BIOMES
 
 
 class PlanetBasicsSerializer(serializers.Serializer[Planet]):
@@ -81,18 +81,18 @@ class PlanetDetailSerializer(PlanetBasicsSerializer):
     season = serializers.IntegerField(source="season_id")
     map = PlanetMapSerializer()
     external_map = serializers.CharField(allow_blank=True)
-    militia = serializers.IntegerField(source="survey.militia")
-    leader = serializers.IntegerField(source="survey.leader_id", allow_null=True)
-    lead = serializers.IntegerField(source="survey.lead")
-    defence = serializers.IntegerField(source="survey.defence.value")
-    income = serializers.IntegerField(source="survey.income.value")
-    influence = InfluenceSerializer(source="survey.influence", many=True)
-    structures = StructureSerializer(source="survey.structures", many=True)
-    fleets = FleetSerializer(source="survey.fleets", many=True)
-    neighbours = NeighbourSerializer(source="survey.neighbours", many=True)
+    militia = serializers.IntegerField(source="planet_details.militia")
+    leader = serializers.IntegerField(source="planet_details.leader_id", allow_null=True)
+    lead = serializers.IntegerField(source="planet_details.lead")
+    defence = serializers.IntegerField(source="planet_details.defence.value")
+    income = serializers.IntegerField(source="planet_details.income.value")
+    influence = InfluenceSerializer(source="planet_details.influence", many=True)
+    structures = StructureSerializer(source="planet_details.structures", many=True)
+    fleets = FleetSerializer(source="planet_details.fleets", many=True)
+    neighbours = NeighbourSerializer(source="planet_details.neighbours", many=True)
 
     def to_representation(self, planet: Planet) -> dict[str, Any]:
-        setattr(planet, "survey", Survey(planet))  # noqa: B010
+        setattr(planet, "planet_details", PlanetDetails(planet))  # noqa: B010
         return super().to_representation(planet)
 
 
@@ -113,12 +113,12 @@ class PlanetActionSerializer(serializers.Serializer[Any]):
 
 class PlanetActionsSerializer(serializers.Serializer[Any]):
     actions = PlanetActionSerializer(source="everything", many=True)
-    free_sites = serializers.ListField(source="works.free_sites", child=serializers.IntegerField())
+    free_sites = serializers.ListField(source="build_checks.free_sites", child=serializers.IntegerField())
     points_to_take = serializers.SerializerMethodField()
 
     @extend_schema_field(int)
     def get_points_to_take(self, options: Any) -> int:
-        return options.survey.points_to_take(options.player.clan_id)
+        return options.planet_details.points_to_take(options.player.clan_id)
 
 
 class SendSerializer(serializers.Serializer[Any]):

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from campaign.api import planet_serializers as serializers
 from campaign.models import Planet, Structure
 from campaign.selectors.options import Options
-from campaign.selectors.survey import Survey
+from campaign.selectors.planet_details import PlanetDetails
 from campaign.services import ships, structures
 from clans.models import Clan
 from clans.rights import signed_in
@@ -35,7 +35,9 @@ class PlanetActionsView(ApiView):
     @extend_schema(parameters=[serializers.PayerSerializer])
     def get(self, request: Request, pk: int) -> Response:
         """Each thing that you could do here, with its price and any reason against it."""
-        return self.show(Options(signed_in(request), Survey(_planet(pk)), **self.valid(serializers.PayerSerializer)))
+        return self.show(
+            Options(signed_in(request), PlanetDetails(_planet(pk)), **self.valid(serializers.PayerSerializer))
+        )
 
 
 class SendView(ApiView):

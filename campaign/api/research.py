@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from campaign.api.planet_serializers import ActionRefusalSerializer
 from campaign.models import Research
 from campaign.selectors.modifiers import Effects
-from campaign.selectors.research import Laboratory
+from campaign.selectors.research import ResearchChecks
 from campaign.selectors.research_tree import State, project_states
 from campaign.services.research import cancel_research, queue_research
 from clans.rights import signed_in
@@ -64,9 +64,9 @@ class ResearchTreeView(ApiView):
     @extend_schema(operation_id="research_tree")
     def get(self, request: Request) -> Response:
         """Your clan's research, and the state of every project."""
-        laboratory = Laboratory(self.season, signed_in(request))
-        projects = project_states(laboratory, Effects(self.season))
-        return self.show({"results": list(laboratory.standing.values()), "next": None, "projects": projects})
+        research_checks = ResearchChecks(self.season, signed_in(request))
+        projects = project_states(research_checks, Effects(self.season))
+        return self.show({"results": list(research_checks.standing.values()), "next": None, "projects": projects})
 
     @extend_schema(request=NewResearchSerializer, responses={201: ResearchSerializer})
     def post(self, request: Request) -> Response:

@@ -9,12 +9,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.models import Victory
-from campaign.selectors.victory import Race
+from campaign.selectors.victory import VictoryProgress
 from core.api.views import ApiView
 from core.models import Season
 from core.ruleset import Ruleset, standard
 from core.ruleset.structures import StructureType
-from core.seasons import requested_season
+from core.web.requested_season import requested_season
 
 UPCOMING_TURNS = 20
 LEADERS = 5
@@ -62,15 +62,15 @@ class SeasonDetailSerializer(SeasonSummarySerializer):
 
     @extend_schema_field(VictoryProgressSerializer(many=True))
     def get_victory(self, season: Season) -> list[dict[str, Any]]:
-        race = Race(season)
+        victory_progress = VictoryProgress(season)
         return [
             {
                 "condition": progress.condition,
                 "needed": progress.needed,
                 "leaders": [{"clan": clan, "held": held} for clan, held in progress.leaders(LEADERS)],
-                "wins_at_turn": race.ascends_at_turn if progress is race.ascension else None,
+                "wins_at_turn": victory_progress.ascends_at_turn if progress is victory_progress.ascension else None,
             }
-            for progress in race.conditions
+            for progress in victory_progress.conditions
         ]
 
 

@@ -15,7 +15,7 @@ from campaign.selectors.standings import PLAYER_ORDERS, clan_ladder, player_ladd
 from core.api.fields import AmountField
 from core.api.pagination import PAGE_SIZE, IdPagination
 from core.api.views import ApiView
-from core.seasons import requested_season
+from core.web.requested_season import requested_season
 
 
 class ClanRungSerializer(serializers.Serializer[Any]):

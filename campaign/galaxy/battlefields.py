@@ -5,8 +5,8 @@ from functools import cache
 from random import Random
 
 from campaign.galaxy.document import GalaxyStructure
-from core.maps import BIOMES, Biome, PlanetMap, Site, site_fields
 from core.ruleset import Ruleset
+from core.ruleset.maps import BIOMES, Biome, PlanetMap, Site, site_fields
 from core.ruleset.structures import Kind
 
 SITE_COUNTS = range(6, 11)

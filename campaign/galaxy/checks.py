@@ -8,8 +8,8 @@ from campaign.galaxy.battlefields import SITE_COUNTS, sites_needed
 from campaign.galaxy.document import MAX_LINKS, MAX_PLANETS, MIN_PLANETS, Draft, DraftPlanet, GalaxyStructure
 from campaign.galaxy.web import Web
 from core.files.errors import FileError, excerpt, with_suggestion
-from core.maps import PlanetMap
 from core.ruleset import Ruleset
+from core.ruleset.maps import PlanetMap
 
 PLANETS_NAMED_IN_AN_ISLAND = 5
 

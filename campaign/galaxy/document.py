@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
 
-from core.maps import PlanetMap
+from core.ruleset.maps import PlanetMap
 
 MIN_PLANETS = 2
 MAX_PLANETS = 5_000

@@ -4,12 +4,12 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from campaign.galaxy.dealing import complete
 from campaign.galaxy.document import MAX_PLANETS, Draft, DraftPlanet, Galaxy
 from campaign.galaxy.geometry import fitted
 from campaign.galaxy.layout import lay_out
 from campaign.galaxy.linking import link
 from campaign.galaxy.names import fresh_names
+from campaign.galaxy.random_defaults import complete
 from core.chance import stream
 from core.files import FileError
 from core.ruleset import Ruleset

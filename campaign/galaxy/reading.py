@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from campaign.galaxy.checks import check_counts, check_draft, link_place, planet_place
-from campaign.galaxy.dealing import complete
 from campaign.galaxy.document import Draft, Galaxy
 from campaign.galaxy.planetwars_xml import parse_planetwars_xml
+from campaign.galaxy.random_defaults import complete
 from core.files import FileError
 from core.files.decoding import decode
 from core.files.parsing import parse_json

@@ -2,9 +2,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from clans.models import Clan, Player
-from core.maps import PlanetMap
 from core.models import Season
 from core.ruleset import Ruleset
+from core.ruleset.maps import PlanetMap
 from core.ruleset.structures import Kind, StructureType
 
 

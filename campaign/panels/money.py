@@ -12,10 +12,11 @@ from campaign.selectors.statement import statement
 from campaign.selectors.wallets import treasury_credits
 from clans.models import Clan, Player
 from clans.rights import viewer
-from core.gate import require_state
+from core.actions.gate import require_state
+from core.actions.refusals import refusal_of
 from core.models import Season
-from core.refusals import refusal_of
 from core.web.forms import page_form
+from core.web.pages import page_query
 
 TREASURY_LINES = 6
 STATEMENT_LINES = 15
@@ -36,7 +37,7 @@ def clan_treasury(request: HttpRequest, season: Season, clan: Clan) -> dict[str,
 def player_statement(request: HttpRequest, season: Season, player: Player) -> dict[str, Any] | None:
     if request.user.pk != player.pk:
         return None
-    wanted = StatementFilter(request.GET).choices()
+    wanted = StatementFilter(page_query(request)).choices()
     page = statement(season, ledger.purse(player.pk), size=STATEMENT_LINES, **wanted)
 
     def address(**changes: object) -> str:

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from campaign.selectors.modifier_overview import modifier_overview
 from campaign.selectors.modifiers import Effects
-from campaign.selectors.research import Laboratory
+from campaign.selectors.research import ResearchChecks
 from campaign.selectors.research_tree import ProjectState, project_states
 from clans.models import Clan
 from clans.rights import require_officer, viewer
-from core.gate import require_state
+from core.actions.gate import require_state
+from core.actions.refusals import refusal_of
 from core.models import Season
-from core.refusals import refusal_of
 from core.ruleset.research import Project
 
 
@@ -32,9 +32,9 @@ def clan_research(request: HttpRequest, season: Season, clan: Clan) -> dict[str,
     reader = viewer(request)
     if reader is None or reader.clan_id != clan.pk:
         return None
-    laboratory, effects = Laboratory(season, reader), Effects(season)
-    states = {state.key: state for state in project_states(laboratory, effects)}
-    pending = [states[key] for key in laboratory.standing if states[key].refunds]
+    research_checks, effects = ResearchChecks(season, reader), Effects(season)
+    states = {state.key: state for state in project_states(research_checks, effects)}
+    pending = [states[key] for key in research_checks.standing if states[key].refunds]
     return {
         "queue": [_queue_entry(season, state) for state in pending],
         "tree": _tree(states),

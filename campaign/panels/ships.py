@@ -8,31 +8,31 @@ from campaign.forms import ScheduleForm, SendForm
 from campaign.models import ScheduledAttack
 from campaign.selectors.options import Options
 from campaign.turn_choices import turn_choices
-from clans.accounts.zones import reader_zone
 from clans.models import Player
+from clans.time_zones import reader_zone
 from core.web.forms import page_form
 
 
 def ship_actions(request: HttpRequest, options: Options) -> dict[str, Any]:
-    planet, survey = options.planet, options.survey
-    own = sum(fleet.ships for fleet in survey.fleets if fleet.clan_id == options.player.clan_id)
+    planet, planet_details = options.planet, options.planet_details
+    own = sum(fleet.ships for fleet in planet_details.fleets if fleet.clan_id == options.player.clan_id)
     initial = {"ships": max(1, options.most_ships)}
     return {
         "planet": planet,
         "options": options,
         "send_form": page_form(request, SendForm, initial=initial),
         "schedule_form": page_form(request, ScheduleForm, initial=initial),
-        "turns": turn_choices(survey.season),
+        "turns": turn_choices(planet_details.season),
         "zone": reader_zone(request),
         "needs_room": _waits_outside_the_room(options),
-        "ships_short": max(0, survey.defence.value - own),
+        "ships_short": max(0, planet_details.defence.value - own),
     }
 
 
 def _waits_outside_the_room(options: Options) -> bool:
     """Whether the player's fleet here will get no battle. A scheduled attack puts its player in the room."""
     player, planet = options.player, options.planet
-    if planet.battle_id or not any(fleet.player_id == player.pk for fleet in options.survey.fleets):
+    if planet.battle_id or not any(fleet.player_id == player.pk for fleet in options.planet_details.fleets):
         return False
     launched = ScheduledAttack.objects.filter(planet=planet, player=player, status=ScheduledAttack.Status.LAUNCHED)
     # The room belongs to a higher app, so it is reached by its relation's name.

@@ -11,7 +11,7 @@ from campaign.paging import pager
 from campaign.rules.control import clan_totals, lead
 from campaign.selectors.income import mine_incomes
 from campaign.selectors.influence import stakes_by_planet
-from campaign.selectors.navy import Navy
+from campaign.selectors.ships import ShipChecks
 from campaign.selectors.structures import defence_by_planet, held_by_player, in_site_order, working_structures
 from campaign.selectors.wallets import wallet_of
 from clans.models import Clan, Player
@@ -66,7 +66,7 @@ def player_holdings(request: HttpRequest, season: Season, player: Player) -> dic
         incomes = mine_incomes(season, list(mines.values_list("planet_id", flat=True)))
         context |= {
             "own_wallet": wallet_of(season, player),
-            "navy": Navy(season, player),
+            "ship_checks": ShipChecks(season, player),
             "income": sum(mine.credits.value for mine in incomes),
         }
     return context

@@ -11,7 +11,7 @@ from campaign.selectors.modifiers import Effects
 from campaign.selectors.structures import working_structures
 from clans.models import Player
 from core.models import Season
-from core.modifiers import Breakdown, explain
+from core.ruleset.modifiers import Breakdown, explain
 from core.ruleset.structures import Kind
 
 

@@ -9,9 +9,8 @@ from django.db.models import Count, F, QuerySet, Sum
 
 from campaign.models import Influence, Planet
 from campaign.rules.control import Control, Stake, decide_control
+from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
-from core.prepared import prepared
-from core.rows import read_rows
 
 _STAKE = ("planet_id", "player_id", "clan_id", "points", "shadow")
 
@@ -26,7 +25,7 @@ def stakes_by_planet(season: Season, planet_ids: Collection[int] | None = None) 
 
 
 def real_influence(planet_id: int, player_id: int) -> int:
-    return sum(row.points for row in read_rows(Influence, planet_id=planet_id, player_id=player_id))
+    return sum(Influence.objects.filter(planet=planet_id, player=player_id).values_list("points", flat=True))
 
 
 def planets_by_clan(season: Season) -> Counter[int]:
@@ -64,11 +63,11 @@ def _planets_by(season: Season, column: str) -> Counter[int]:
     return Counter(dict(controlled.values_list(column).annotate(count=Count("pk"))))
 
 
-@prepared
+@cached_sql
 def _all_stakes(season_id: int) -> QuerySet[Any, Any]:
     return Influence.objects.filter(season=season_id).values_list(*_STAKE)
 
 
-@prepared
+@cached_sql
 def _stakes_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
     return Influence.objects.filter(planet__in=planet_ids).values_list(*_STAKE)

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from campaign.models import Link
 from campaign.rules.shadow import doubled_strength
 from campaign.selectors.structures import working_structures
+from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
-from core.prepared import prepared
 from core.ruleset.structures import Kind
 
 
@@ -31,21 +31,21 @@ def link_strengths(season: Season, touching: Collection[int] | None = None) -> l
     return [(a, b, doubled_strength(wormholes.get(a), wormholes.get(b)) / 200) for a, b in links]
 
 
-@prepared
+@cached_sql
 def _all_links(season_id: int) -> QuerySet[Any, Any]:
     return Link.objects.filter(season=season_id).order_by("pk").values_list("a_id", "b_id")
 
 
-@prepared
+@cached_sql
 def _links_touching(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
     return Link.objects.filter(Q(a__in=planet_ids) | Q(b__in=planet_ids)).order_by("pk").values_list("a_id", "b_id")
 
 
-@prepared
+@cached_sql
 def _all_wormholes(season_id: int) -> QuerySet[Any, Any]:
     return working_structures(season_id, Kind.WORMHOLE).values_list("planet_id", "level")
 
 
-@prepared
+@cached_sql
 def _wormholes_on(season_id: int, planet_ids: Collection[int]) -> QuerySet[Any, Any]:
     return working_structures(season_id, Kind.WORMHOLE).filter(planet__in=planet_ids).values_list("planet_id", "level")

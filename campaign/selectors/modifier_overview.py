@@ -7,10 +7,10 @@ from typing import get_args
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from core.modifiers import Breakdown, Effect, Quantity, explain
 from core.ruleset import Ruleset
+from core.ruleset.modifiers import Breakdown, Effect, Quantity, explain
 from core.ruleset.structures import Kind
-from core.values import Text
+from core.ruleset.values import Text
 
 # A label, the modifiers' target, and the unmodified value.
 Base = tuple[str, str | None, int]

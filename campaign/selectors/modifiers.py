@@ -10,10 +10,9 @@ from clans.models import Player
 from clans.relations import Relations
 from clans.selectors.perks import perk_effects
 from clans.selectors.relations import relations as read_relations
+from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
-from core.modifiers import Effect
-from core.prepared import prepared
-from core.rows import read_rows
+from core.ruleset.modifiers import Effect
 
 
 class Effects:
@@ -44,10 +43,10 @@ class Effects:
 def deity_experience(season: Season, clan_id: int | None) -> dict[str, int]:
     if clan_id is None:
         return {}
-    return {row.deity: row.experience for row in read_rows(Devotion, season_id=season.pk, clan_id=clan_id)}
+    return dict(Devotion.objects.filter(season=season, clan=clan_id).values_list("deity", "experience"))
 
 
-@prepared
+@cached_sql
 def _finished_research(season_id: int) -> QuerySet[Any, Any]:
     finished = Research.objects.filter(season=season_id, status=Research.Status.FINISHED)
     return finished.values_list("clan_id", "project", "lapses_at")

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Literal
 
 from campaign.models import Structure
-from campaign.selectors.navy import Navy
-from campaign.selectors.survey import Survey
-from campaign.selectors.works import Works
+from campaign.selectors.building import BuildChecks
+from campaign.selectors.planet_details import PlanetDetails
+from campaign.selectors.ships import ShipChecks
 from clans.models import Clan, Player
-from core.modifiers import Breakdown
-from core.refusals import Refusal, refusal_of
+from core.actions.refusals import Refusal, refusal_of
+from core.ruleset.modifiers import Breakdown
 from core.ruleset.structures import StructureType
 
 ActionName = Literal["send", "schedule", "bomb", "engage", "build", "upgrade", "repair", "clear"]
@@ -31,39 +31,48 @@ class Option:
 class Options:
     """Asks the checks that the services ask, so a button is enabled exactly when its action would pass."""
 
-    def __init__(self, player: Player, survey: Survey, from_treasury: bool | None = None) -> None:
-        self.player, self.survey, self.planet = player, survey, survey.planet
+    def __init__(self, player: Player, planet_details: PlanetDetails, from_treasury: bool | None = None) -> None:
+        self.player, self.planet_details, self.planet = player, planet_details, planet_details.planet
         self.from_treasury = from_treasury
-        self.navy = Navy(survey.season, player)
-        self.navy.effects = survey.effects
-        self.works = Works(player, survey.planet, survey.effects)
+        self.ship_checks = ShipChecks(planet_details.season, player)
+        self.ship_checks.effects = planet_details.effects
+        self.build_checks = BuildChecks(player, planet_details.planet, planet_details.effects)
 
     @cached_property
     def most_ships(self) -> int:
-        return self.navy.most_ships(self.planet)
+        return self.ship_checks.most_ships(self.planet)
 
     @cached_property
     def send(self) -> Option:
-        return Option("send", refusal_of(self.navy.check_send, self.planet, 1), ships=self.most_ships)
+        return Option("send", refusal_of(self.ship_checks.check_send, self.planet, 1), ships=self.most_ships)
 
     @cached_property
     def schedule(self) -> Option:
-        return Option("schedule", refusal_of(self.navy.check_schedule, self.planet, 1), ships=self.most_ships)
+        return Option("schedule", refusal_of(self.ship_checks.check_schedule, self.planet, 1), ships=self.most_ships)
 
     @cached_property
     def bomb(self) -> Option:
-        return Option("bomb", refusal_of(self.navy.check_bomb, self.planet), ships=self.navy.bombing_cost(self.planet))
+        return Option(
+            "bomb",
+            refusal_of(self.ship_checks.check_bomb, self.planet),
+            ships=self.ship_checks.bombing_cost(self.planet),
+        )
 
     @cached_property
     def engagements(self) -> list[Option]:
         """One for each other clan that has ships there."""
-        fleets = self.survey.fleets
+        fleets = self.planet_details.fleets
         ships: Counter[Clan] = Counter()
         for fleet in fleets:
             if fleet.clan and fleet.clan_id != self.player.clan_id:
                 ships[fleet.clan] += fleet.ships
         return [
-            Option("engage", refusal_of(self.navy.check_engage, self.planet, clan.pk, fleets), ships=count, clan=clan)
+            Option(
+                "engage",
+                refusal_of(self.ship_checks.check_engage, self.planet, clan.pk, fleets),
+                ships=count,
+                clan=clan,
+            )
             for clan, count in ships.items()
         ]
 
@@ -72,29 +81,29 @@ class Options:
         return [
             Option(
                 "build",
-                refusal_of(self.works.check_build, type_.key, None, self.from_treasury),
-                price=self.works.build_price(type_),
+                refusal_of(self.build_checks.check_build, type_.key, None, self.from_treasury),
+                price=self.build_checks.build_price(type_),
                 type=type_,
             )
-            for type_ in self.works.rules.structure_types.values()
+            for type_ in self.build_checks.rules.structure_types.values()
             if type_.buildable
         ]
 
     def for_structure(self, structure: Structure) -> list[Option]:
         """Only what could ever apply to it: no repair of what is whole, no upgrade past the top."""
-        works, type_ = self.works, structure.type_in(self.works.rules)
+        build_checks, type_ = self.build_checks, structure.type_in(self.build_checks.rules)
         options = []
         if structure.health_percent < Structure.INTACT:
-            refusal = refusal_of(works.check_repair, structure, self.from_treasury)
-            options.append(Option("repair", refusal, works.repair_price(structure), structure=structure))
+            refusal = refusal_of(build_checks.check_repair, structure, self.from_treasury)
+            options.append(Option("repair", refusal, build_checks.repair_price(structure), structure=structure))
         if structure.level < len(type_.levels):
-            refusal = refusal_of(works.check_upgrade, structure, self.from_treasury)
-            price = works.build_price(type_, structure.level + 1)
+            refusal = refusal_of(build_checks.check_upgrade, structure, self.from_treasury)
+            price = build_checks.build_price(type_, structure.level + 1)
             options.append(Option("upgrade", refusal, price, structure=structure))
         if structure.clearable:
-            options.append(Option("clear", refusal_of(works.check_clear, structure), structure=structure))
+            options.append(Option("clear", refusal_of(build_checks.check_clear, structure), structure=structure))
         return options
 
     def everything(self) -> list[Option]:
-        upkeep = [option for structure in self.survey.structures for option in self.for_structure(structure)]
+        upkeep = [option for structure in self.planet_details.structures for option in self.for_structure(structure)]
         return [self.send, self.schedule, self.bomb, *self.engagements, *upkeep, *self.builds]

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 
 from campaign.models import Planet
-from core.refusals import Refusal
+from core.actions.refusals import Refusal
 
 
 def require_no_battle(planet: Planet) -> None:

@@ -12,9 +12,9 @@ from campaign.selectors.structures import held_by_clan
 from campaign.selectors.wallets import require_credits, treasury_credits, wallet_of
 from clans.models import Player
 from clans.rights import require_officer
-from core.gate import require_state
+from core.actions.gate import require_state
+from core.actions.refusals import Malformed, Refusal
 from core.models import Season
-from core.refusals import Malformed, Refusal
 from core.ruleset import Ruleset
 from core.ruleset.research import Project
 from core.ruleset.structures import Kind
@@ -27,7 +27,7 @@ class Refund:
     ships: int
 
 
-class Laboratory:
+class ResearchChecks:
     """One player's view of their clan's research. Services and pages ask the same checks."""
 
     def __init__(self, season: Season, player: Player) -> None:

@@ -6,8 +6,8 @@ from typing import Literal
 
 from campaign.models import Research
 from campaign.selectors.modifiers import Effects
-from campaign.selectors.research import Laboratory, Refund
-from core.refusals import Refusal, refusal_of
+from campaign.selectors.research import Refund, ResearchChecks
+from core.actions.refusals import Refusal, refusal_of
 from core.ruleset.research import Project
 
 State = Literal["finished", "running", "queued", "open", "locked"]
@@ -42,42 +42,42 @@ class ProjectState:
         return self.project.ships - self.refunds[0].ships if self.refunds else 0
 
 
-def project_states(laboratory: Laboratory, effects: Effects) -> list[ProjectState]:
-    in_force = set(effects.projects(laboratory.player.clan_id))
-    ends = _expected_ends(laboratory)
+def project_states(research_checks: ResearchChecks, effects: Effects) -> list[ProjectState]:
+    in_force = set(effects.projects(research_checks.player.clan_id))
+    ends = _expected_ends(research_checks)
     states = []
-    for key, project in laboratory.rules.projects.items():
-        run = laboratory.standing.get(key)
-        state = _state(laboratory, project, run)
+    for key, project in research_checks.rules.projects.items():
+        run = research_checks.standing.get(key)
+        state = _state(research_checks, project, run)
         states.append(
             ProjectState(
                 key=key,
                 project=project,
                 state=state,
-                seconds=laboratory.rules.seconds(project.minutes),
-                lasts_seconds=laboratory.rules.seconds(project.lasts_minutes) if project.lasts_minutes else None,
+                seconds=research_checks.rules.seconds(project.minutes),
+                lasts_seconds=research_checks.rules.seconds(project.lasts_minutes) if project.lasts_minutes else None,
                 run=run,
                 ends_at=ends.get(key),
                 shared=key in in_force and state != "finished",
-                refusal=refusal_of(laboratory.check_queue, key),
-                refunds=laboratory.refunds(run) if run and run.status in Research.PENDING else [],
+                refusal=refusal_of(research_checks.check_queue, key),
+                refunds=research_checks.refunds(run) if run and run.status in Research.PENDING else [],
             )
         )
     return states
 
 
-def _state(laboratory: Laboratory, project: Project, run: Research | None) -> State:
+def _state(research_checks: ResearchChecks, project: Project, run: Research | None) -> State:
     if run is None:
-        return "locked" if refusal_of(laboratory.require_prerequisites, project) else "open"
+        return "locked" if refusal_of(research_checks.require_prerequisites, project) else "open"
     if run.status == Research.Status.FINISHED:
         return "finished"
     return "running" if run.status == Research.Status.RUNNING else "queued"
 
 
-def _expected_ends(laboratory: Laboratory) -> dict[str, datetime]:
-    ends, free_at = {}, laboratory.season.now
-    for key, run in laboratory.standing.items():
-        duration = timedelta(seconds=laboratory.rules.seconds(laboratory.rules.projects[key].minutes))
+def _expected_ends(research_checks: ResearchChecks) -> dict[str, datetime]:
+    ends, free_at = {}, research_checks.season.now
+    for key, run in research_checks.standing.items():
+        duration = timedelta(seconds=research_checks.rules.seconds(research_checks.rules.projects[key].minutes))
         ends[key] = run.ends_at or free_at + duration
         free_at = max(free_at, ends[key])
     return ends

@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Structure
 from campaign.selectors.modifiers import Effects
+from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
-from core.modifiers import Breakdown, explain
-from core.prepared import prepared
+from core.ruleset.modifiers import Breakdown, explain
 from core.ruleset.structures import Kind, Level
 
 
@@ -63,7 +63,7 @@ def in_site_order(structures: Iterable[Structure]) -> list[Structure]:
     return sorted(structures, key=lambda structure: (structure.site is None, structure.site or 0, structure.type))
 
 
-@prepared
+@cached_sql
 def _held_by(season_id: int, player_ids: Collection[int]) -> QuerySet[Any, Any]:
     """Two halves, since each can use an index and their OR cannot."""
     working, columns = working_structures(season_id, *Kind), ("kind", "type", "level")

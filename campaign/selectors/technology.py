@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from campaign.selectors.structures import working_structures
 from clans.relations import Relations
 from clans.selectors.relations import relations as read_relations
+from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
-from core.prepared import prepared
 from core.ruleset.structures import Kind
 
 
@@ -64,7 +64,7 @@ class Technologies:
         )
 
 
-@prepared
+@cached_sql
 def _buildings(season_id: int) -> QuerySet[Any, Any]:
     buildings = working_structures(season_id, Kind.TECHNOLOGY).order_by("pk")
     return buildings.values_list("type", "planet", "planet__clan", "captor_clan")

@@ -16,9 +16,8 @@ from campaign.selectors.technology import Technologies
 from campaign.selectors.wallets import wealth_by_clan
 from clans.relations import Relations
 from core import clock
+from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
-from core.prepared import prepared
-from core.rows import read_row
 
 Condition = Victory.Condition
 
@@ -40,7 +39,7 @@ class Progress:
         return sorted((+self.by_clan).items(), key=lambda item: (-item[1], item[0]))[:most]
 
 
-class Race:
+class VictoryProgress:
     """The winning conditions at one moment. One that is switched off gives None."""
 
     def __init__(self, season: Season) -> None:
@@ -72,7 +71,7 @@ class Race:
 
     @cached_property
     def ascent(self) -> Ascent | None:
-        return read_row(Ascent, season_id=self.season.pk)
+        return Ascent.objects.filter(season=self.season).first()
 
     @cached_property
     def wealth(self) -> Progress | None:
@@ -100,7 +99,7 @@ class Race:
         return max(candidates, key=lambda clan: (self.planets[clan], influence[clan], -clan), default=None)
 
 
-@prepared
+@cached_sql
 def _planets_and_artefacts(season_id: int) -> QuerySet[Any, Any]:
     """How many each clan holds, and how many nobody does."""
     by_clan = Planet.objects.filter(season=season_id).values_list("clan_id").order_by("clan_id")

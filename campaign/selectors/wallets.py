@@ -8,18 +8,17 @@ from campaign import ledger
 from campaign.models import Asset, Treasury, Wallet
 from clans.models import Player
 from core.models import Season
-from core.rows import read_row
 
 
 def wallet_of(season: Season, player: Player) -> Wallet:
     """The player's wallet, or for a newcomer an unsaved one that holds the starting grant."""
-    wallet = read_row(Wallet, season_id=season.pk, player_id=player.pk)
+    wallet = Wallet.objects.filter(season=season, player=player).first()
     start = season.rules.start
     return wallet or Wallet(season=season, player_id=player.pk, credits=start.credits, ships=start.ships)
 
 
 def treasury_credits(season: Season, clan_id: int) -> int:
-    treasury = read_row(Treasury, season_id=season.pk, clan_id=clan_id)
+    treasury = Treasury.objects.filter(season=season, clan=clan_id).first()
     return treasury.credits if treasury else 0
 
 

@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from campaign import events, ledger
 from campaign.models import Asset, Planet, Reason, ScheduledAttack
 from campaign.selectors.attacks import FURTHEST_TURN_AHEAD, turns_until
-from campaign.selectors.navy import Navy
+from campaign.selectors.ships import ShipChecks
 from campaign.services.fleets import enter_orbit
 from clans.models import Player
 from core import clock
+from core.actions.gate import action
+from core.actions.refusals import Forbidden, Missing, Refusal, refusal_of
 from core.events import record
-from core.gate import action
+from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
-from core.prepared import prepared
-from core.refusals import Forbidden, Missing, Refusal, refusal_of
 
 Status = ScheduledAttack.Status
 
@@ -29,7 +29,7 @@ LATE_TOLERANCE = timedelta(minutes=15)
 def schedule_attack(*, player: Player, planet: Planet, ships: int, at: datetime) -> ScheduledAttack:
     """Set ships aside for the first turn at or after `at`. Naming a clan mate's planet and time joins that attack."""
     season = planet.season
-    Navy(season, player).check_schedule(planet, ships)
+    ShipChecks(season, player).check_schedule(planet, ships)
     turn_time = _first_turn_from(season, at)
     hangar, set_aside = ledger.purse(player.pk), ledger.escrow(player.pk)
     ledger.transfer(Asset.SHIPS, ships, source=hangar, target=set_aside, reason=Reason.SCHEDULING, planet_id=planet.pk)
@@ -90,13 +90,13 @@ def _first_turn_from(season: Season, at: datetime) -> datetime:
 
 
 def _launch(season: Season, attack: ScheduledAttack) -> None:
-    navy = Navy(season, attack.player)
-    if refusal := refusal_of(navy.check_route, attack.planet, attack.ships):
+    ship_checks = ShipChecks(season, attack.player)
+    if refusal := refusal_of(ship_checks.check_route, attack.planet, attack.ships):
         _return_ships(attack, Status.FAILED)
         kind = events.ATTACK_ON_FRIEND if refusal.code == "friendly_planet" else events.ATTACK_OUT_OF_REACH
         record(kind, to_player=attack.player_id, planet=attack.planet)
         return
-    enter_orbit(navy, attack.planet, attack.ships, source=ledger.escrow(attack.player_id))
+    enter_orbit(ship_checks, attack.planet, attack.ships, source=ledger.escrow(attack.player_id))
     attack.status = Status.LAUNCHED
     attack.save(update_fields=["status"])
 
@@ -114,11 +114,11 @@ def _waiting() -> QuerySet[Any, Any]:
     return ScheduledAttack.objects.filter(status=Status.SCHEDULED, planet__battle_id=None).values_list("pk", "at")
 
 
-@prepared
+@cached_sql
 def _all_waiting(season_id: int) -> QuerySet[Any, Any]:
     return _waiting().filter(season=season_id)
 
 
-@prepared
+@cached_sql
 def _waiting_over(planet_id: int) -> QuerySet[Any, Any]:
     return _waiting().filter(planet=planet_id)

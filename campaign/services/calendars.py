@@ -5,7 +5,7 @@ import secrets
 from campaign.models import CalendarKey
 from clans.models import Player
 from clans.rights import require_clan
-from core.gate import ALWAYS, action
+from core.actions.gate import ALWAYS, action
 
 
 @action(when=ALWAYS)

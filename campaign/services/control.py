@@ -9,8 +9,8 @@ from campaign.selectors.influence import rightful_control, stakes_by_planet
 from campaign.services.captures import release_captures
 from clans.models import Clan, Player
 from core.events import record
+from core.fast_queries.rows import save_fields
 from core.models import Season
-from core.rows import save_fields
 from core.ruleset.structures import Kind
 
 Cause = ControlChange.Cause

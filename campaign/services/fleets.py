@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from campaign import events, ledger
 from campaign.models import Asset, Fleet, Planet, Reason, Wallet
 from campaign.selectors.modifiers import Effects
-from campaign.selectors.navy import Navy, hangar_size
+from campaign.selectors.ships import ShipChecks, hangar_size
 from campaign.selectors.structures import held_levels_by_player
 from clans.models import Player
 from clans.selectors.relations import relations
 from core.events import record
+from core.fast_queries.rows import read_rows
 from core.models import Season
-from core.rows import read_rows, save_fields
 from core.ruleset.structures import Kind
 
 
-def enter_orbit(navy: Navy, planet: Planet, ships: int, *, source: ledger.Account) -> Fleet:
-    player = navy.player
+def enter_orbit(ship_checks: ShipChecks, planet: Planet, ships: int, *, source: ledger.Account) -> Fleet:
+    player = ship_checks.player
     orbit = ledger.orbit(player.pk)
     ledger.transfer(Asset.SHIPS, ships, source=source, target=orbit, reason=Reason.SENDING, planet_id=planet.pk)
-    (fleet,) = read_rows(Fleet, planet_id=planet.pk, player_id=player.pk)
-    fleet.arrived_turn = navy.season.turn
-    fleet.gate_ships += 0 if planet.pk in navy.reach else ships
-    save_fields(fleet, "arrived_turn", "gate_ships")
+    fleet = Fleet.objects.get(planet=planet, player=player)
+    fleet.arrived_turn = ship_checks.season.turn
+    fleet.gate_ships += 0 if planet.pk in ship_checks.reach else ships
+    fleet.save(update_fields=["arrived_turn", "gate_ships"])
     clans = [("clan", player.clan_id), ("clan", planet.clan_id)]
     record(events.SHIPS_SENT, about=clans, player=player, planet=planet, ships=ships)
     return fleet

@@ -4,18 +4,18 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from campaign.galaxy.battlefields import MapDealer
-from campaign.galaxy.dealing import FEWEST_ARTEFACTS
 from campaign.galaxy.document import LONGEST_NAME
+from campaign.galaxy.random_defaults import FEWEST_ARTEFACTS
 from campaign.galaxy.reading import checked_draft
 from campaign.models import LedgerEntry, Link, Planet, Structure
 from campaign.selectors.galaxies import galaxy_values
 from campaign.services.control import Cause, check_control
+from core.actions.current_season import require_season
+from core.actions.gate import ALWAYS, PREPARING, action
+from core.actions.refusals import Malformed, Refusal
 from core.chance import stream
 from core.files import FileError
-from core.gate import ALWAYS, PREPARING, action
-from core.refusals import Malformed, Refusal
 from core.ruleset.structures import Kind
-from core.seasons import require_season
 
 
 @action(when=PREPARING)

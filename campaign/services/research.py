@@ -7,17 +7,17 @@ from django.utils.translation import gettext as _
 
 from campaign import events, ledger
 from campaign.models import Asset, Reason, Research
-from campaign.selectors.research import Laboratory, Refund
+from campaign.selectors.research import Refund, ResearchChecks
 from clans.models import Player
 from clans.rights import require_clan, require_officer
 from core import clock
+from core.actions.current_season import current_season, require_season
+from core.actions.gate import ALWAYS, action
+from core.actions.jobs import job
+from core.actions.refusals import Missing, Refusal
 from core.events import record
-from core.gate import ALWAYS, action
-from core.jobs import job
 from core.models import Season
-from core.numbers import require_amount
-from core.refusals import Missing, Refusal
-from core.seasons import current_season, require_season
+from core.text.numbers import require_amount
 
 Status = Research.Status
 
@@ -35,7 +35,7 @@ def pay_into_treasury(*, player: Player, credits: int) -> None:
 def queue_research(*, player: Player, project: str) -> Research:
     season, clan_id = require_season(), require_officer(player)
     _advance(season, clan_id)
-    rules = Laboratory(season, player).check_queue(project)
+    rules = ResearchChecks(season, player).check_queue(project)
     for asset, amount, payer in _costs(clan_id, player.pk, rules.credits, rules.ships):
         ledger.transfer(asset, amount, source=payer, target=ledger.GALAXY, reason=Reason.RESEARCH)
     research = Research.objects.create(season=season, clan_id=clan_id, project=project, officer=player)
@@ -55,7 +55,7 @@ def cancel_research(*, player: Player, research: Research) -> list[Refund]:
     research.refresh_from_db(fields=["status"])
     if research.status not in Research.PENDING:
         raise Refusal("research_over", _("This project is no longer queued or running."))
-    refunds = Laboratory(season, player).refunds(research)
+    refunds = ResearchChecks(season, player).refunds(research)
     for refund in refunds:
         run = refund.research
         for asset, amount, payer in _costs(clan_id, run.officer_id, refund.credits, refund.ships):
@@ -69,7 +69,7 @@ def cancel_research(*, player: Player, research: Research) -> list[Refund]:
 
 @job("research")
 def research_timer(clan_id: int) -> None:
-    _ring(clan_id=clan_id)
+    _finish_due_research(clan_id=clan_id)
 
 
 def delay_research(season: Season, pause: timedelta) -> None:
@@ -82,7 +82,7 @@ def delay_research(season: Season, pause: timedelta) -> None:
 
 
 @action(when=ALWAYS)
-def _ring(*, clan_id: int) -> None:
+def _finish_due_research(*, clan_id: int) -> None:
     season = current_season()
     if season and season.status == Season.Status.RUNNING:
         _advance(season, clan_id)

@@ -9,10 +9,10 @@ from campaign.models import Influence, Planet
 from campaign.rules.shadow import Source, cast_shadow
 from campaign.selectors.links import link_pairs, working_wormholes
 from campaign.services.control import Cause, check_control
-from clans.selectors.memberships import clans_of
+from clans.selectors.memberships import clan_ids_by_player
+from core.fast_queries.cached_sql import cached_sql
+from core.fast_queries.rows import insert_rows, read_rows
 from core.models import Season
-from core.prepared import prepared
-from core.rows import insert_rows, read_rows
 
 _HOLDING = ("pk", "planet_id", "player_id", "points", "shadow")
 _OWNERS = Q(planet__owner=F("player"))
@@ -65,7 +65,7 @@ def _recast(season: Season, targets: Collection[int] | None) -> None:
 def _store(season: Season, shadows: dict[tuple[int, int], int]) -> None:
     if not shadows:
         return
-    clans = clans_of({player for _, player in shadows})
+    clans = clan_ids_by_player({player for _, player in shadows})
     rows = [
         Influence(season_id=season.pk, planet_id=planet, player_id=player, clan_id=clans[player], shadow=shadow)
         for (planet, player), shadow in sorted(shadows.items())
@@ -73,21 +73,21 @@ def _store(season: Season, shadows: dict[tuple[int, int], int]) -> None:
     insert_rows(rows, unique=["planet", "player"], renew=["shadow"])
 
 
-@prepared
+@cached_sql
 def _all_holdings(season_id: int) -> QuerySet[Any, Any]:
     return Influence.objects.filter(season=season_id).values_list(*_HOLDING)
 
 
-@prepared
+@cached_sql
 def _holdings_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
     return Influence.objects.filter(planet__in=planet_ids).values_list(*_HOLDING)
 
 
-@prepared
+@cached_sql
 def _all_owners(season_id: int) -> QuerySet[Any, Any]:
     return Influence.objects.filter(_OWNERS, season=season_id).values_list(*_HOLDING)
 
 
-@prepared
+@cached_sql
 def _owners_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
     return Influence.objects.filter(_OWNERS, planet__in=planet_ids).values_list(*_HOLDING)

@@ -2,29 +2,27 @@
 
 from campaign import events, ledger
 from campaign.models import Asset, Fleet, Planet, Reason, Structure
-from campaign.selectors.navy import Navy
+from campaign.selectors.ships import ShipChecks
 from campaign.services.fleets import disband, enter_orbit
-from campaign.services.shadow import recast_around
 from campaign.services.structures import destroy_structure
 from clans.models import Clan, Player
+from core.actions.gate import action
 from core.chance import draw
 from core.events import record
-from core.gate import action
-from core.ruleset.structures import Kind
 
 
 @action
 def send_ships(*, player: Player, planet: Planet, ships: int) -> Fleet:
     """Put ships into orbit, from where they cannot be recalled."""
-    navy = Navy(planet.season, player)
-    navy.check_send(planet, ships)
-    return enter_orbit(navy, planet, ships, source=ledger.purse(player.pk))
+    ship_checks = ShipChecks(planet.season, player)
+    ship_checks.check_send(planet, ships)
+    return enter_orbit(ship_checks, planet, ships, source=ledger.purse(player.pk))
 
 
 @action
 def engage_fleet(*, player: Player, planet: Planet, clan: Clan) -> int:
     """Spend as many ships as the clan has over the planet, and destroy them. Returns that number."""
-    fleets = Navy(planet.season, player).check_engage(planet, clan.pk)
+    fleets = ShipChecks(planet.season, player).check_engage(planet, clan.pk)
     ships = sum(fleet.ships for fleet in fleets)
     _spend(player, ships, Reason.ENGAGEMENT, planet)
     disband(fleets, to=ledger.GALAXY, reason=Reason.ENGAGEMENT)
@@ -37,15 +35,13 @@ def engage_fleet(*, player: Player, planet: Planet, clan: Clan) -> int:
 def bomb_planet(*, player: Player, planet: Planet) -> Structure:
     """Spend ships to destroy one random structure."""
     season = planet.season
-    cost, targets = Navy(season, player).check_bomb(planet)
+    cost, targets = ShipChecks(season, player).check_bomb(planet)
     _spend(player, cost, Reason.BOMBING, planet)
     target = draw(targets, season.seed, "bombing", season.turn, planet.number, len(targets))
     record(
         events.PLANET_BOMBED, about=[("clan", player.clan_id), ("clan", planet.clan_id)], player=player, planet=planet
     )
     destroy_structure(season, target)
-    if target.kind == Kind.WORMHOLE:
-        recast_around(season, planet)
     return target
 
 

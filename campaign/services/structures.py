@@ -1,14 +1,16 @@
 """Building, upgrading, repairing and losing structures."""
 
+from django.db.models import F
+
 from campaign import events, ledger
 from campaign.models import Asset, Devotion, Planet, Reason, Structure
-from campaign.selectors.works import Quote, Works
+from campaign.selectors.building import BuildChecks, Quote
 from campaign.services.shadow import recast_around
 from clans.models import Player
+from core.actions.current_season import require_season
+from core.actions.gate import action
 from core.events import EventKind, record
-from core.gate import action
 from core.models import Season
-from core.rows import add_to_row, insert_rows, save_fields
 from core.ruleset.structures import Kind
 
 
@@ -16,7 +18,7 @@ from core.ruleset.structures import Kind
 def build_structure(
     *, player: Player, planet: Planet, type_key: str, site: int | None = None, from_treasury: bool | None = None
 ) -> Structure:
-    quote = Works(player, planet).check_build(type_key, site, from_treasury)
+    quote = BuildChecks(player, planet).check_build(type_key, site, from_treasury)
     _pay(quote, Reason.BUILDING, planet)
     structure = Structure.objects.create(
         season=planet.season,
@@ -32,7 +34,7 @@ def build_structure(
 
 @action
 def upgrade_structure(*, player: Player, structure: Structure, from_treasury: bool | None = None) -> Structure:
-    _pay(_works(player, structure).check_upgrade(structure, from_treasury), Reason.UPGRADE, structure.planet)
+    _pay(_build_checks(player, structure).check_upgrade(structure, from_treasury), Reason.UPGRADE, structure.planet)
     structure.level += 1
     _finish_work(events.STRUCTURE_UPGRADED, player, structure)
     return structure
@@ -40,7 +42,7 @@ def upgrade_structure(*, player: Player, structure: Structure, from_treasury: bo
 
 @action
 def repair_structure(*, player: Player, structure: Structure, from_treasury: bool | None = None) -> Structure:
-    _pay(_works(player, structure).check_repair(structure, from_treasury), Reason.REPAIR, structure.planet)
+    _pay(_build_checks(player, structure).check_repair(structure, from_treasury), Reason.REPAIR, structure.planet)
     structure.health_percent = Structure.INTACT
     _finish_work(events.STRUCTURE_REPAIRED, player, structure)
     return structure
@@ -48,13 +50,13 @@ def repair_structure(*, player: Player, structure: Structure, from_treasury: boo
 
 @action
 def clear_site(*, player: Player, structure: Structure) -> None:
-    _works(player, structure).check_clear(structure)
+    _build_checks(player, structure).check_clear(structure)
     _announce(events.SITE_CLEARED, player, structure)
     structure.delete()
 
 
 def destroy_structure(season: Season, structure: Structure) -> None:
-    """Leave a ruin one level lower; defences are simply gone. After a wormhole, the caller recasts shadow."""
+    """Leave a ruin one level lower; defences are simply gone."""
     name = structure.type_in(season.rules).name_at(structure.level)
     holders = [("player", structure.holder_id), ("clan", structure.holding_clan_id)]
     record(events.STRUCTURE_DESTROYED, about=holders, structure=name, planet=structure.planet)
@@ -63,30 +65,31 @@ def destroy_structure(season: Season, structure: Structure) -> None:
         Structure.objects.filter(pk=structure.pk).delete()
         return
     structure.level = max(1, structure.level - 1)
-    save_fields(structure, "health_percent", "level")
+    structure.save(update_fields=["health_percent", "level"])
+    _follow_wormhole(structure)
 
 
 def damage_structure(structure: Structure, health_percent: int) -> None:
     """Leave a structure that survived a battle with what remains of its health."""
     structure.health_percent = max(1, min(Structure.INTACT, health_percent))
-    save_fields(structure, "health_percent")
+    structure.save(update_fields=["health_percent"])
 
 
 def add_tower_experience(season: Season, tower: Structure, experience: int) -> None:
     """A tower's experience also counts for its clan, with the tower's deity."""
     tower.experience += experience
-    save_fields(tower, "experience")
+    tower.save(update_fields=["experience"])
     key = tower.type_in(season.rules).tower
     if key and tower.holding_clan_id:
         deity = season.rules.battle.towers[key].deity
         whose = {"season_id": season.pk, "clan_id": tower.holding_clan_id, "deity": deity}
-        if not add_to_row(Devotion, whose, "experience", experience):
-            insert_rows([Devotion(**whose, experience=experience)])
+        if not Devotion.objects.filter(**whose).update(experience=F("experience") + experience):
+            Devotion.objects.create(**whose, experience=experience)
 
 
-def _works(player: Player, structure: Structure) -> Works:
+def _build_checks(player: Player, structure: Structure) -> BuildChecks:
     structure.planet.season = structure.season
-    return Works(player, structure.planet)
+    return BuildChecks(player, structure.planet)
 
 
 def _pay(quote: Quote, reason: Reason, planet: Planet) -> None:
@@ -96,10 +99,15 @@ def _pay(quote: Quote, reason: Reason, planet: Planet) -> None:
 
 
 def _finish_work(kind: EventKind, player: Player, structure: Structure) -> None:
-    save_fields(structure, "level", "health_percent")
+    structure.save(update_fields=["level", "health_percent"])
     _announce(kind, player, structure)
-    if structure.kind == Kind.WORMHOLE:
-        recast_around(structure.season, structure.planet)
+    _follow_wormhole(structure)
+
+
+def _follow_wormhole(structure: Structure) -> None:
+    """A changed wormhole changes shadow. Under a battle that waits for the result, which recasts it anyway."""
+    if structure.kind == Kind.WORMHOLE and structure.planet.battle_id is None:
+        recast_around(require_season(), structure.planet)
 
 
 def _announce(kind: EventKind, player: Player, structure: Structure) -> None:

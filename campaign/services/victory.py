@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from campaign import events
-from campaign.models import Ascent, Victory
-from campaign.selectors.victory import Race
+from campaign.models import Ascent, ScheduledAttack, Victory
+from campaign.selectors.victory import VictoryProgress
+from campaign.services.attacks import drop_attacks
+from core import clock
 from core.events import record
 from core.models import Season
 
@@ -16,28 +18,30 @@ class Verdict(NamedTuple):
 
 def judge_season(season: Season) -> Verdict | None:
     """After each turn and battle result. If several conditions are met at once, there is still one winner."""
-    race = Race(season)
+    victory_progress = VictoryProgress(season)
     claims: dict[int, Victory.Condition] = {}
-    if race.wealth:
-        claims |= dict.fromkeys(race.wealth.met_by, Victory.Condition.WEALTH)
-    if (ascent := follow_ascent(race)) and season.turn - ascent.since_turn >= race.rules.ascension.turns:
+    if victory_progress.wealth:
+        claims |= dict.fromkeys(victory_progress.wealth.met_by, Victory.Condition.WEALTH)
+    if (
+        ascent := follow_ascent(victory_progress)
+    ) and season.turn - ascent.since_turn >= victory_progress.rules.ascension.turns:
         claims[ascent.clan_id] = Victory.Condition.ASCENSION
-    if race.domination:
-        claims |= dict.fromkeys(race.domination.met_by, Victory.Condition.DOMINATION)
-    if claims and (winner := race.best_of(claims)):
+    if victory_progress.domination:
+        claims |= dict.fromkeys(victory_progress.domination.met_by, Victory.Condition.DOMINATION)
+    if claims and (winner := victory_progress.best_of(claims)):
         return Verdict(winner, claims[winner])
-    return Verdict(race.best_of(), Victory.Condition.LAST_TURN) if race.time_is_up else None
+    return Verdict(victory_progress.best_of(), Victory.Condition.LAST_TURN) if victory_progress.time_is_up else None
 
 
 def organisers_verdict(season: Season) -> Verdict:
     """For a season that is ended by hand."""
-    return Verdict(Race(season).best_of(), Victory.Condition.ORGANISER)
+    return Verdict(VictoryProgress(season).best_of(), Victory.Condition.ORGANISER)
 
 
-def follow_ascent(race: Race) -> Ascent | None:
+def follow_ascent(victory_progress: VictoryProgress) -> Ascent | None:
     """Start or break the countdown of the clan that holds every artefact world and technology."""
-    season, ascent = race.season, race.ascent
-    holders = race.ascending_clans
+    season, ascent = victory_progress.season, victory_progress.ascent
+    holders = victory_progress.ascending_clans
     if ascent and ascent.clan_id in holders:
         return ascent
     if ascent:
@@ -46,5 +50,17 @@ def follow_ascent(race: Race) -> Ascent | None:
     if not holders:
         return None
     ascent = Ascent.objects.create(season=season, clan_id=min(holders), since_turn=season.turn)
-    record(events.ASCENT_BEGAN, clan=ascent.clan, turn=season.turn + race.rules.ascension.turns)
+    record(events.ASCENT_BEGAN, clan=ascent.clan, turn=season.turn + victory_progress.rules.ascension.turns)
     return ascent
+
+
+def mark_ended(season: Season, verdict: Verdict) -> Victory:
+    drop_attacks(ScheduledAttack.objects.filter(season=season))
+    season.status, season.ended_at = Season.Status.ENDED, clock.now()
+    season.next_turn_at = season.paused_at = None
+    season.save()
+    victory = Victory.objects.create(
+        season=season, clan_id=verdict.clan_id, condition=verdict.condition, turn=season.turn
+    )
+    record(events.SEASON_WON if victory.clan else events.SEASON_ENDED, clan=victory.clan, name=season.name)
+    return victory

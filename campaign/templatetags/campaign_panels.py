@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from campaign.models import Planet
 from campaign.panels import arsenal, money, research, ships, territory
 from campaign.selectors.options import Options
-from campaign.selectors.survey import Survey
+from campaign.selectors.planet_details import PlanetDetails
 from clans.rights import viewer
 from core.models import Season
 
@@ -52,5 +52,5 @@ def ship_actions(context: template.Context, planet: Planet, page: str = "", opti
     """Forms to send, engage, bomb and schedule, which return to `page`. A page that has `options` passes them."""
     request = context["request"]
     player = viewer(request)
-    values = ships.ship_actions(request, options or Options(player, Survey(planet))) if player else {}
+    values = ships.ship_actions(request, options or Options(player, PlanetDetails(planet))) if player else {}
     return _render(context, "ship_actions", values | {"page": page, "season": planet.season})

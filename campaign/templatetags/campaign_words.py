@@ -8,8 +8,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Structure
-from core.modifiers import Modifier
 from core.ruleset import Ruleset
+from core.ruleset.modifiers import Modifier
 from core.templatetags.ui import change
 
 register = template.Library()

@@ -11,24 +11,24 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from campaign.addresses import calendar_address
 from campaign.forms import ScheduleForm
 from campaign.models import Planet, ScheduledAttack
 from campaign.selectors.attacks import COMING, Operation, clan_attacks, coming_operations
-from campaign.selectors.navy import Navy
+from campaign.selectors.ships import ShipChecks
 from campaign.selectors.structures import defence_by_planet
 from campaign.services.attacks import cancel_attack, schedule_attack
 from campaign.services.calendars import reset_calendar
 from campaign.turn_choices import turn_choices
-from clans.accounts.zones import reader_zone
 from clans.rights import signed_in, viewer
+from clans.time_zones import reader_zone
 from core import clock
-from core.gate import require_state
-from core.refusals import Refusal, refusal_of
-from core.seasons import requested_season
+from core.actions.gate import require_state
+from core.actions.refusals import Refusal, refusal_of
 from core.web.forms import form_action, page_form, valid_form
+from core.web.pages import page_query, page_view
+from core.web.requested_season import requested_season
 
 DAYS_SHOWN = 14
 PAST_SHOWN = 8
@@ -45,23 +45,23 @@ class Entry:
     refusal: Refusal | None
 
 
-@require_safe
+@page_view
 def attacks(request: HttpRequest) -> HttpResponse:
     season, player, zone = requested_season(request), viewer(request), reader_zone(request)
     context: dict[str, Any] = {"zone": zone}
     if season and player and player.clan_id:
-        navy = Navy(season, player)
+        ship_checks = ShipChecks(season, player)
         operations = coming_operations(season, player.clan_id)
         past = clan_attacks(season, player.clan_id).exclude(status__in=COMING).select_related("planet", "player")
-        initial = {"ships": max(1, navy.ships), "planet": request.GET.get("planet")}
+        initial = {"ships": max(1, ship_checks.ships), "planet": page_query(request).get("planet")}
         context |= {
-            "navy": navy,
-            "entries": _entries(navy, operations),
+            "ship_checks": ship_checks,
+            "entries": _entries(ship_checks, operations),
             "days": _days(operations, zone),
             "past": list(past.order_by("-pk")[:PAST_SHOWN]),
             "form": page_form(request, ScheduleForm, initial=initial),
-            "refusal": refusal_of(require_state, season) or refusal_of(navy.require_ships, 1),
-            "targets": _targets(navy),
+            "refusal": refusal_of(require_state, season) or refusal_of(ship_checks.require_ships, 1),
+            "targets": _targets(ship_checks),
             "turns": turn_choices(season),
             "feed": calendar_address(request),
         }
@@ -92,14 +92,16 @@ def reset_feed(request: HttpRequest) -> None:
     messages.success(request, _("Your calendar address is ready. Any earlier one has stopped working."))
 
 
-def _entries(navy: Navy, operations: list[Operation]) -> list[Entry]:
-    defences = defence_by_planet(navy.season, {operation.planet.pk for operation in operations}, navy.effects)
+def _entries(ship_checks: ShipChecks, operations: list[Operation]) -> list[Entry]:
+    defences = defence_by_planet(
+        ship_checks.season, {operation.planet.pk for operation in operations}, ship_checks.effects
+    )
     return [
         Entry(
             operation,
             defences.get(operation.planet.pk, 0),
-            navy.most_ships(operation.planet),
-            refusal_of(navy.check_schedule, operation.planet, 1),
+            ship_checks.most_ships(operation.planet),
+            refusal_of(ship_checks.check_schedule, operation.planet, 1),
         )
         for operation in operations
     ]
@@ -114,13 +116,15 @@ def _days(operations: list[Operation], zone: ZoneInfo) -> list[tuple[date, list[
     return [(day, by_day[day]) for day in days]
 
 
-def _targets(navy: Navy) -> list[tuple[str, QuerySet[Planet]]]:
+def _targets(ship_checks: ShipChecks) -> list[tuple[str, QuerySet[Planet]]]:
     """Hostile planets by how ships get there. In a large galaxy, the rest are scheduled from their own pages."""
-    clan_id = navy.player.clan_id
-    hostile = Planet.objects.filter(season=navy.season).exclude(clan__in={clan_id, *navy.relations.partners(clan_id)})
+    clan_id = ship_checks.player.clan_id
+    hostile = Planet.objects.filter(season=ship_checks.season).exclude(
+        clan__in={clan_id, *ship_checks.relations.partners(clan_id)}
+    )
     hostile = hostile.select_related("clan").defer("map_document").order_by("name", "number")
-    near = navy.reach.planet_ids
-    groups = [(_("In reach"), hostile if navy.reach.everywhere else hostile.filter(pk__in=near))]
-    if navy.free_gate_ships and not navy.reach.everywhere:
+    near = ship_checks.reach.planet_ids
+    groups = [(_("In reach"), hostile if ship_checks.reach.everywhere else hostile.filter(pk__in=near))]
+    if ship_checks.free_gate_ships and not ship_checks.reach.everywhere:
         groups.append((_("By jump gate"), hostile.exclude(pk__in=near)))
     return [(label, planets[:TARGETS_OFFERED]) for label, planets in groups]

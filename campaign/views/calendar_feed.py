@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 
 from campaign.selectors.attacks import Operation, coming_operations, valid_calendar_keys
 from core import clock
+from core.actions.current_season import current_season
 from core.models import Season
-from core.seasons import current_season
 
 ASK_AGAIN_AFTER = timedelta(minutes=15)
 

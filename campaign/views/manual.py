@@ -5,13 +5,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
 from campaign.selectors.research import required_structure_name
 from core.ruleset import Ruleset, standard
 from core.ruleset.structures import Kind, technology_key
 from core.ruleset.tower_stats import tower_stats
-from core.seasons import requested_season
+from core.web.pages import page_view
+from core.web.requested_season import requested_season
 
 # Each is the name of a template and of an anchor.
 CAMPAIGN_CHAPTERS = (
@@ -35,7 +35,7 @@ BATTLE_CHAPTERS = (
 )
 
 
-@require_safe
+@page_view
 def manual(request: HttpRequest) -> HttpResponse:
     season = requested_season(request)
     rules = season.rules if season else standard()

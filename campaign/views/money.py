@@ -17,9 +17,9 @@ from campaign.forms import DepositForm, StatementFilter
 from campaign.selectors.statement import Line, whole_statement
 from campaign.services.research import pay_into_treasury
 from clans.rights import require_clan, signed_in
-from core.limits import Limit
-from core.seasons import require_requested_season
 from core.web.forms import form_action, valid_form
+from core.web.limits import Limit
+from core.web.requested_season import require_requested_season
 
 DOWNLOADS = Limit("statement-downloads", most=10, seconds=60)
 COLUMNS = ("time", "turn", "asset", "amount", "reason", "other", "planet")

@@ -6,47 +6,49 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
 from campaign.forms import BuildForm
 from campaign.models import Planet, Structure
 from campaign.paging import address_with
 from campaign.selectors.battlefield import Battlefield
 from campaign.selectors.options import Option, Options
-from campaign.selectors.survey import Survey
+from campaign.selectors.planet_details import PlanetDetails
 from clans.rights import viewer
 from core.events import KINDS, event_html, events_about
-from core.numbers import parse_id
 from core.ruleset.structures import Kind
-from core.seasons import to_its_season
+from core.text.numbers import parse_id
 from core.web.forms import page_form
+from core.web.pages import page_query, page_view
+from core.web.requested_season import to_its_season
 
 HISTORY_LENGTH = 10
 SHELVES = {None: _("Economy and fleet"), Kind.TOWER: _("Towers"), Kind.TECHNOLOGY: _("Technology")}
 
 
-@require_safe
+@page_view
 def planet(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Planet.objects.select_related("season", "clan", "owner", "moon_of"), pk=pk)
     if detour := to_its_season(request, found.season):
         return detour
-    survey, player = Survey(found), viewer(request)
-    battlefield = Battlefield(survey)
+    planet_details, player = PlanetDetails(found), viewer(request)
+    battlefield = Battlefield(planet_details)
     at_home = player is not None and player.clan_id is not None and player.clan_id == found.clan_id
     chooses_payer = player is not None and at_home and player.is_officer
-    from_treasury = chooses_payer and request.GET.get("payer") == "treasury"
-    options = Options(player, survey, from_treasury or None) if player else None
+    from_treasury = chooses_payer and page_query(request).get("payer") == "treasury"
+    options = Options(player, planet_details, from_treasury or None) if player else None
     context = {
         "planet": found,
-        "survey": survey,
+        "planet_details": planet_details,
         "battlefield": battlefield,
         "options": options,
         "at_home": at_home,
-        "leader": next((camp.clan for camp in survey.camps if camp.clan and camp.clan.pk == survey.leader_id), None),
-        "to_take": survey.points_to_take(player.clan_id if player else None),
-        "to_lose": _least_to_lose(survey),
-        "scale": max([survey.militia, *(camp.total for camp in survey.camps)]),
-        "structures": [_structure(structure, battlefield, options) for structure in survey.structures],
+        "leader": next(
+            (camp.clan for camp in planet_details.camps if camp.clan and camp.clan.pk == planet_details.leader_id), None
+        ),
+        "to_take": planet_details.points_to_take(player.clan_id if player else None),
+        "to_lose": _least_to_lose(planet_details),
+        "scale": max([planet_details.militia, *(camp.total for camp in planet_details.camps)]),
+        "structures": [_structure(structure, battlefield, options) for structure in planet_details.structures],
         "from_treasury": from_treasury,
         **_history(request, found),
     }
@@ -57,10 +59,10 @@ def planet(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "campaign/planet.html", context)
 
 
-def _least_to_lose(survey: Survey) -> int:
+def _least_to_lose(planet_details: PlanetDetails) -> int:
     """What the nearest rival would have to add. None stands for a clan that has nothing here yet."""
-    rivals = [clan_id for clan_id in survey.totals if clan_id != survey.planet.clan_id]
-    return min(survey.points_to_take(rival) for rival in (None, *rivals))
+    rivals = [clan_id for clan_id in planet_details.totals if clan_id != planet_details.planet.clan_id]
+    return min(planet_details.points_to_take(rival) for rival in (None, *rivals))
 
 
 def _structure(structure: Structure, battlefield: Battlefield, options: Options | None) -> dict[str, Any]:
@@ -84,7 +86,7 @@ def _structure(structure: Structure, battlefield: Battlefield, options: Options 
 def _shelves(options: Options, battlefield: Battlefield) -> list[dict[str, Any]]:
     """What can be built, in groups. A reason that holds for a whole group is given once."""
     groups: dict[Kind | None, list[dict[str, Any]]] = defaultdict(list)
-    built = {structure.kind for structure in options.survey.structures}
+    built = {structure.kind for structure in options.planet_details.structures}
     for option in options.builds:
         if (type_ := option.type) and (type_.kind in SHELVES or type_.kind not in built):
             offer = {"option": option, "stats": battlefield.tower(type_.tower) if type_.tower else None}
@@ -104,13 +106,13 @@ def _shared_reason(offers: list[dict[str, Any]]) -> str:
 
 def _chosen_site(request: HttpRequest, options: Options) -> int | None:
     typed = page_form(request, BuildForm)["site"].value()
-    free = options.works.free_sites
+    free = options.build_checks.free_sites
     return next((site for site in free if str(site) == typed), free[0] if free else None)
 
 
 def _history(request: HttpRequest, planet: Planet) -> dict[str, Any]:
     events = events_about(viewer(request), "planet", planet.pk)
-    if before := request.GET.get("history"):
+    if before := page_query(request).get("history"):
         events = events.filter(pk__lt=parse_id(before, "history"))
     found = list(events[: HISTORY_LENGTH + 1])
     shown = found[:HISTORY_LENGTH]

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_safe
 
 from campaign.paging import address_with, pager
 from campaign.selectors.standings import (
@@ -16,11 +15,12 @@ from campaign.selectors.standings import (
     sampled_standings,
     wealth_is_public,
 )
-from campaign.selectors.victory import Race
+from campaign.selectors.victory import VictoryProgress
 from clans.models import Clan, Player
 from core.art import readable
 from core.models import Season
-from core.seasons import requested_season
+from core.web.pages import page_query, page_view
+from core.web.requested_season import requested_season
 
 ROWS = 15
 SEASONS_SHOWN = 8
@@ -36,7 +36,7 @@ FIGURES = {
 }
 
 
-@require_safe
+@page_view
 def standings(request: HttpRequest) -> HttpResponse:
     season = requested_season(request)
     seasons = Season.objects.select_related("victory__clan").order_by("-pk")
@@ -46,7 +46,7 @@ def standings(request: HttpRequest) -> HttpResponse:
         context |= {
             "clans": pager(request, ladder, name="clans", size=ROWS),
             "most_planets": ladder[0].planets if ladder else 0,
-            **_race(season, ladder),
+            **_victory_progress(season, ladder),
             **_chart(request, season, [rung.clan for rung in ladder[:CHARTED_CLANS]]),
         }
     return render(request, "campaign/standings.html", context)
@@ -54,7 +54,7 @@ def standings(request: HttpRequest) -> HttpResponse:
 
 def _choices(request: HttpRequest, name: str, anchor: str, keys: tuple[str, ...]) -> tuple[str, list[dict[str, Any]]]:
     """The figure that the address chooses, and a link for each."""
-    chosen = next((key for key in keys if key == request.GET.get(name)), keys[0])
+    chosen = next((key for key in keys if key == page_query(request).get(name)), keys[0])
     links = [
         {
             "label": FIGURES[key],
@@ -78,13 +78,13 @@ def _players(request: HttpRequest, season: Season | None) -> dict[str, Any]:
     return {"players": paged, "player_rows": rows, "order": order, "orders": links}
 
 
-def _race(season: Season, ladder: list[ClanRung]) -> dict[str, Any]:
-    race, clans = Race(season), {rung.clan.pk: rung.clan for rung in ladder}
+def _victory_progress(season: Season, ladder: list[ClanRung]) -> dict[str, Any]:
+    victory_progress, clans = VictoryProgress(season), {rung.clan.pk: rung.clan for rung in ladder}
     conditions = [
         (progress, [(clans[clan], held) for clan, held in progress.leaders(LEADERS_SHOWN) if clan in clans])
-        for progress in race.conditions
+        for progress in victory_progress.conditions
     ]
-    return {"race": race, "conditions": conditions}
+    return {"victory_progress": victory_progress, "conditions": conditions}
 
 
 def _chart(request: HttpRequest, season: Season, clans: list[Clan]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A clan's details, icon and officers. Founding, joining and leaving span apps: see `planetwars.membership`."""
+"""A clan's details, icon and officers. Founding, joining and leaving span apps: see `seasons.membership`."""
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema

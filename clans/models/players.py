@@ -5,12 +5,12 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from clans.accounts.names import LONGEST_NAME, validate_username
 from clans.models.clans import Clan
+from clans.usernames import LONGEST_NAME, validate_username
 from core import clock
 from core.models import Season
-from core.names import name_key
 from core.ruleset import standard
+from core.text.names import name_key
 
 
 def starting_rating() -> int:

@@ -19,7 +19,7 @@ def living_clans() -> QuerySet[Clan]:
     return Clan.objects.filter(dissolved_at=None).order_by("name_key")
 
 
-def clans_of(season: Season | None) -> QuerySet[Clan]:
+def clans_in_season(season: Season | None) -> QuerySet[Clan]:
     """The living clans, or those that saw the end of an ended season."""
     if season is None or season.ended_at is None:
         return living_clans()

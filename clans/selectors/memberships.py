@@ -6,13 +6,13 @@ from typing import Any
 from django.db.models import QuerySet
 
 from clans.models import Player
-from core.prepared import prepared
+from core.fast_queries.cached_sql import cached_sql
 
 
-def clans_of(player_ids: Collection[int]) -> dict[int, int | None]:
+def clan_ids_by_player(player_ids: Collection[int]) -> dict[int, int | None]:
     return dict(_memberships(player_ids))
 
 
-@prepared
+@cached_sql
 def _memberships(player_ids: Collection[int]) -> QuerySet[Any, Any]:
     return Player.objects.filter(pk__in=player_ids).values_list("pk", "clan_id")

@@ -1,6 +1,6 @@
 from clans.models import Player
-from core.modifiers import Effect
 from core.ruleset import Ruleset
+from core.ruleset.modifiers import Effect
 from core.ruleset.research import Perk
 
 

@@ -6,10 +6,10 @@ from clans import events
 from clans.models import Player, Post
 from clans.rights import require_clan, require_member
 from clans.texts import clean_post
+from core.actions.gate import ALWAYS, action
+from core.actions.refusals import Forbidden
 from core.events import record
-from core.gate import ALWAYS, action
-from core.limits import Limit
-from core.refusals import Forbidden
+from core.web.limits import Limit
 
 POSTS = Limit("clan-posts", most=30, seconds=600)
 

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from clans import events, texts
 from clans.models import Clan, ClanIcon, Player
 from clans.rights import require_founder
+from core.actions.gate import ALWAYS, action
+from core.actions.refusals import Refusal
 from core.events import record, rename_in_events
-from core.gate import ALWAYS, action
-from core.limits import Limit
-from core.names import name_key
-from core.refusals import Refusal
+from core.text.names import name_key
+from core.web.limits import Limit
 
 # A new name is written into the clan's whole history while the gate is held.
 RENAMES = Limit("clan-renames", most=5, seconds=3600)

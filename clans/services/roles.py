@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from clans import events
 from clans.models import Clan, Player
 from clans.rights import require_clan, require_founder, require_in_clan
+from core.actions.gate import ALWAYS, action
+from core.actions.refusals import Forbidden, Refusal
 from core.events import EventKind, record
-from core.gate import ALWAYS, action
-from core.refusals import Forbidden, Refusal
 
 Role = Player.Role
 
@@ -27,17 +27,17 @@ def dismiss_officer(*, player: Player, member: Player) -> Player:
 @action(when=ALWAYS)
 def hand_over_clan(*, player: Player, member: Player) -> Player:
     check_hand_over(player, member)
-    return crown(member)
+    return make_founder(member)
 
 
 @action(when=ALWAYS)
 def replace_founder(*, clan: Clan, member: Player) -> Player:
     """For the organiser. The former founder stays as a plain member."""
     _require_successor(member, clan.pk)
-    return crown(member, former_becomes=Role.MEMBER)
+    return make_founder(member, former_becomes=Role.MEMBER)
 
 
-def crown(member: Player, *, former_becomes: str = Role.OFFICER) -> Player:
+def make_founder(member: Player, *, former_becomes: str = Role.OFFICER) -> Player:
     """Make a member the founder. The AI stops running a clan that a person leads."""
     clan_id = require_clan(member)
     Player.objects.filter(clan_id=clan_id, role=Role.FOUNDER).update(role=former_becomes)

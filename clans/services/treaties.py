@@ -9,11 +9,11 @@ from clans.diplomacy import PARTNERSHIPS, check_accept, check_end, check_offer
 from clans.models import Clan, Player, Treaty
 from clans.rights import require_clan
 from clans.selectors.treaties import involving, open_between, open_treaties
+from core.actions.current_season import require_season
+from core.actions.gate import action
 from core.events import EventKind, record
-from core.gate import action
 from core.models import Season
-from core.seasons import require_season
-from core.values import Text
+from core.ruleset.values import Text
 
 Kind, Status, Outcome = Treaty.Kind, Treaty.Status, Treaty.Outcome
 

@@ -16,8 +16,8 @@ from clans.selectors.board import board_posts
 from clans.services import board, roles
 from clans.services.clans import edit_clan
 from clans.views.forms import ClanSettingsForm, PostForm
-from clans.views.preparing import prepared_form_action
 from core.web.forms import form_action, valid_form
+from core.web.slow_forms import slow_form_action
 
 
 def member_of(request: HttpRequest, pk: int) -> Player:
@@ -37,15 +37,15 @@ def password_and_icon(request: HttpRequest, **route: int) -> dict[str, Any]:
     return details
 
 
-@prepared_form_action(password_and_icon)
-def save_settings(request: HttpRequest, prepared: Callable[[], dict[str, Any]], pk: int) -> None:
+@slow_form_action(password_and_icon)
+def save_settings(request: HttpRequest, slow_result: Callable[[], dict[str, Any]], pk: int) -> None:
     form = valid_form(request, ClanSettingsForm)
     details = form.details()
     if form.cleaned_data["remove_icon"]:
         details["icon"] = b""
     if form.cleaned_data["remove_password"]:
         details["password_hash"] = ""
-    edit_clan(player=member_of(request, pk), **details | prepared())
+    edit_clan(player=member_of(request, pk), **details | slow_result())
     messages.success(request, _("The clan's settings are saved."))
 
 

@@ -9,29 +9,29 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from clans.models import Clan, Treaty
 from clans.rights import signed_in, viewer
-from clans.selectors.clans import clans_of
+from clans.selectors.clans import clans_in_season
 from clans.selectors.treaties import visible_treaties
 from clans.services.treaties import accept_treaty, end_treaty, offer_treaty
-from clans.views.dealings import dealings, open_and_visible, proposals, treaty_effects
 from clans.views.forms import OfferForm
+from clans.views.treaty_rows import open_and_visible, proposals, treaty_effects, treaty_rows
 from core.ruleset import standard
-from core.seasons import requested_season
 from core.web.forms import form_action, valid_form
+from core.web.pages import page_query, page_view
+from core.web.requested_season import requested_season
 
 MATRIX_ROWS = 20
 
 
-@require_safe
+@page_view
 def diplomacy(request: HttpRequest) -> HttpResponse:
     season, reader = requested_season(request), viewer(request)
     own_id = reader.clan_id if reader else None
-    clans = sorted(clans_of(season).defer("description"), key=lambda clan: clan.pk != own_id)
+    clans = sorted(clans_in_season(season).defer("description"), key=lambda clan: clan.pk != own_id)
     treaties = open_and_visible(season, reader)
-    page = Paginator(clans, MATRIX_ROWS).get_page(request.GET.get("page"))
+    page = Paginator(clans, MATRIX_ROWS).get_page(page_query(request).get("page"))
     effects = treaty_effects(season.rules if season else standard())
     columns = _columns(page, clans, treaties)
     context: dict[str, Any] = {
@@ -43,12 +43,12 @@ def diplomacy(request: HttpRequest) -> HttpResponse:
         "kinds": [(kind.value, kind.label, effects[kind]) for kind in Treaty.Kind],
     }
     if season and reader and own_id:
-        rows = dealings(season, reader, own_id, treaties)
+        rows = treaty_rows(season, reader, own_id, treaties)
         others = [clan for clan in clans if clan.pk != own_id]
-        chosen = next((clan for clan in others if str(clan.pk) == request.GET.get("with")), None)
+        chosen = next((clan for clan in others if str(clan.pk) == page_query(request).get("with")), None)
         context |= {
             "waiting": [row for row in rows if row.to_answer],
-            "dealings": [row for row in rows if not row.to_answer],
+            "treaty_rows": [row for row in rows if not row.to_answer],
             "others": others,
             "chosen": chosen,
             "proposals": proposals(season, reader, chosen, treaties) if chosen else [],

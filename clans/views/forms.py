@@ -10,7 +10,7 @@ from clans import icons, texts
 from clans.models import Treaty
 from clans.passwords import LONGEST_PASSWORD
 from core.art import CLAN_COLOURS, EMBLEM_COUNT
-from core.numbers import LARGEST_ID
+from core.text.numbers import LARGEST_ID
 
 OWN_COLOUR = "own"
 

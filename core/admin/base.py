@@ -16,14 +16,14 @@ from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from core.actions.refusals import refusal_of
 from core.admin.addresses import BY_ID
 from core.admin.filters import CappedPaginator
 from core.admin.operations import Operation, operation_page
 from core.admin.related import related_lists
 from core.admin.search import matching
-from core.numbers import parse_id
-from core.refusals import refusal_of
-from core.secret_fields import is_secret
+from core.text.numbers import parse_id
+from core.text.secret_fields import is_secret
 
 
 class CheckedChangeList(ChangeList):

@@ -13,9 +13,9 @@ from core.admin.addresses import page_of
 
 def to_copy(text: str) -> str:
     local = text.startswith(settings.SITE_URL) and not settings.PUBLIC_URL
-    return render_to_string("admin/organiser/to_copy.html", {"text": text, "local": local})
+    return render_to_string("organiser/to_copy.html", {"text": text, "local": local})
 
 
 def secret_page(request: HttpRequest, subject: models.Model, secret: str, advice: str | Promise) -> HttpResponse:
     context = {"title": str(subject), "advice": advice, "secret": to_copy(secret), "back": page_of(subject)}
-    return render(request, "admin/organiser/secret.html", admin.site.each_context(request) | context)
+    return render(request, "organiser/secret.html", admin.site.each_context(request) | context)

@@ -12,9 +12,9 @@ from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from core.actions.refusals import refusal_of
 from core.models import Season
-from core.numbers import parse_id
-from core.refusals import refusal_of
+from core.text.numbers import parse_id
 
 SEASONS_LISTED = 12
 

@@ -19,10 +19,10 @@ from django.template.response import TemplateResponse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from core.actions.idempotency import answer_once, fingerprint
+from core.actions.refusals import Refusal
 from core.admin.addresses import list_of, page_of
 from core.admin.log import as_logged, write_log
-from core.idempotency import answer_once, fingerprint
-from core.refusals import Refusal
 from core.web.forms import TOKEN_FIELD
 
 
@@ -33,7 +33,7 @@ class OperationForm(forms.Form):
         label=_("Reason"), max_length=300, help_text=_("It goes into the log, together with your name.")
     )
 
-    page_template = "admin/organiser/operation.html"
+    page_template = "organiser/operation.html"
     unlogged: tuple[str, ...] = ()
 
     def __init__(self, *args: Any, subject: Any = None, **kwargs: Any) -> None:
@@ -69,7 +69,7 @@ class Operation:
     form: type[OperationForm]
     offered: Callable[[Any], object]
     on_list: bool
-    grave: bool
+    destructive: bool
     reveals: bool
 
 
@@ -80,8 +80,9 @@ def operation(
     form: type[OperationForm] = OperationForm,
     offered: Callable[[Any], object] = lambda subject: True,
     on_list: bool = False,
-    grave: bool = False,
+    destructive: bool = False,
     reveals: bool = False,
+    grave: bool = False,  # What the first release called `destructive`.
 ) -> Callable[[Callable[..., Any]], Operation]:
     """Declare a `RecordAdmin` method `(self, request, subject, **arguments)`; with `on_list` it gets no subject.
 
@@ -89,7 +90,8 @@ def operation(
     button, as the service has the last word. With `reveals` it changes nothing and answers with a secret, so it
     runs outside a transaction and its response is not kept for a repeat.
     """
-    return lambda run: Operation(run.__name__, label, explanation, run, form, offered, on_list, grave, reveals)
+    destructive = destructive or grave
+    return lambda run: Operation(run.__name__, label, explanation, run, form, offered, on_list, destructive, reveals)
 
 
 def operation_page(request: HttpRequest, owner: admin.ModelAdmin, chosen: Operation, subject: Any) -> HttpResponseBase:

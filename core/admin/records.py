@@ -1,4 +1,4 @@
-"""Events, jobs and what else the core keeps. Seasons are in `planetwars.organiser`, which can reach their services."""
+"""Events, jobs and what else the core keeps. Seasons are in `organiser`, which can reach their services."""
 
 import json
 from typing import Any
@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from core import clock, jobs
+from core import clock
+from core.actions import jobs
 from core.admin.base import RecordAdmin
 from core.admin.filters import SeasonFilter, choice_filter
 from core.admin.operations import operation

@@ -7,7 +7,7 @@ from django.http import Http404, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
-from core.refusals import Refusal, Throttled
+from core.actions.refusals import Refusal, Throttled
 
 
 def error_response(status: int, code: str, detail: str, **more: object) -> JsonResponse:

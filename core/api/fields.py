@@ -8,8 +8,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.fields import empty
 
-from core.numbers import LARGEST_ID
-from core.values import LARGEST, Text
+from core.ruleset.values import LARGEST, Text
+from core.text.numbers import LARGEST_ID
 
 
 class WholeField(serializers.IntegerField):

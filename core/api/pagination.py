@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from core.numbers import parse_id
+from core.text.numbers import parse_id
 
 PAGE_SIZE = 100
 

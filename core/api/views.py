@@ -13,10 +13,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
-from core.idempotency import answer_once, fingerprint
-from core.limits import limit_request
+from core.actions.idempotency import answer_once, fingerprint
 from core.models import Season
-from core.seasons import require_requested_season
+from core.web.limits import limit_request
+from core.web.requested_season import require_requested_season
 
 
 class ApiView(GenericAPIView[Any]):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.maps import Biome
+from core.ruleset.maps import Biome
 
 Ramp = tuple[tuple[int, str], ...]
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter
 from core.art import terrain
 from core.art.climates import CLIMATES, Climate
 from core.art.colours import channels, mix
-from core.maps import Biome
+from core.ruleset.maps import Biome
 
 # static/js/art.js repeats these three.
 VARIANTS = 32

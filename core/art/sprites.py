@@ -23,6 +23,8 @@ STRUCTURES = (
 )
 TOWERS = ("autocannon", "railgun", "laser", "arc_coil", "mortar", "stasis_spire")
 DEITIES = ("vorrath", "ilune", "keth")
+# For each kind of symbol, the keys that are drawn and the stand-in for all others. Scripts get this from the page.
+DRAWN = {"unit": (UNITS, "b1"), "tower": (TOWERS, "autocannon"), "structure": (STRUCTURES, "technology")}
 
 
 class Sprite(NamedTuple):
@@ -43,17 +45,18 @@ def rank(number: int) -> Sprite:
 
 
 def unit(key: str) -> Sprite:
-    return Sprite("units", f"unit-{key if key in UNITS else 'b1'}")
+    return Sprite("units", _symbol("unit", key))
 
 
 def structure(type_key: str) -> Sprite:
     tower = type_key.removeprefix("tower_")
-    if tower in TOWERS:
-        return Sprite("structures", f"tower-{tower}")
-    if tower != type_key:
-        return Sprite("structures", "tower-autocannon")
-    return Sprite("structures", f"structure-{type_key if type_key in STRUCTURES else 'technology'}")
+    return Sprite("structures", _symbol("structure" if tower == type_key else "tower", tower))
 
 
 def deity(key: str) -> Sprite:
     return Sprite("structures", f"deity-{key}") if key in DEITIES else structure("artefact")
+
+
+def _symbol(kind: str, key: str) -> str:
+    drawn, stand_in = DRAWN[kind]
+    return f"{kind}-{key if key in drawn else stand_in}"

@@ -8,7 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from core.art import planets
-from core.maps import BIOMES, Biome
+from core.ruleset.maps import BIOMES, Biome
 
 A_MONTH = 30 * 24 * 3600
 

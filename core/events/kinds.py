@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.functional import Promise
 from django.utils.html import escape, format_html
@@ -12,7 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from core.models import Event
-from core.values import Text
+from core.ruleset.values import Text
+from core.web.links import page_url
 
 KINDS: dict[str, "EventKind"] = {}
 
@@ -64,5 +64,5 @@ def _word(value: Any) -> str:
 
 def _linked(value: Any) -> str:
     if isinstance(value, dict) and "ref" in value:
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', reverse(value["ref"], args=[value["id"]]), value["name"])
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', page_url(value["ref"], value["id"]), value["name"])
     return escape(_word(value))

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db import models, transaction
 
-from core import gate
+from core.actions import gate
 from core.events.kinds import EventKind
+from core.events.push import push
+from core.fast_queries.rows import insert_rows
 from core.models import Audience, Event, EventTag
-from core.push import push
-from core.rows import insert_rows
-from core.values import Text
+from core.ruleset.values import Text
 
 Tag = tuple[str, int]
 
@@ -39,8 +39,8 @@ def record(
 
     A planet, clan, player or battle among `params` is tagged and linked; `about` adds tags such as `("clan", 3)`.
     """
-    passage = gate.require_passage()
-    season = passage.season
+    action_context = gate.require_action()
+    season = action_context.season
     event = Event(
         season=season,
         turn=season.turn if season else 0,
@@ -51,7 +51,7 @@ def record(
     )
     tags = {_tag(value) for value in (*params.values(), *about) if isinstance(value, models.Model)}
     tags.update((tag[0], tag[1]) for tag in about if isinstance(tag, tuple) and tag[1] is not None)
-    passage.defer(_write, Recorded(event, frozenset(tags)))
+    action_context.defer(_write, Recorded(event, frozenset(tags)))
 
 
 def recheck_sockets(player_id: int) -> None:

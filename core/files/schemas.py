@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from core.files.errors import FileError, excerpt, with_suggestion
 from core.files.parsing import described
-from core.mistakes import Mistake
+from core.ruleset.mistakes import Mistake
 
 Location = tuple[int | str, ...]
 

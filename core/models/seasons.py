@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core import clock
 from core.ruleset import Ruleset
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
 
 
 class StoredRuleset(models.Model):

@@ -5,11 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from core.mistakes import Mistake, gettext_noop
 from core.ruleset.doctrines import STYLES, AiRules, DoctrineStyle, Style
+from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.towers import Ability, Deity, TowerLevels, TowerType
-from core.ruleset.units import ChickenRules, StructureType, UnitType
-from core.values import Count, Factor, Key, Positive, Section
+from core.ruleset.units import ChickenRules, StructureBattleStats, UnitType
+from core.ruleset.values import Count, Factor, Key, Positive, Section
 
 
 class Upgrades(Section):
@@ -38,7 +38,7 @@ class BattleRules(Section):
     capture_chance_limit: Annotated[Factor, Field(le=1)] = 1.0
 
     units: Annotated[dict[Key, UnitType], Field(min_length=1)]
-    structures: dict[Key, StructureType]
+    structures: dict[Key, StructureBattleStats]
     towers: dict[Key, TowerType]
     tower_levels: TowerLevels
     abilities: dict[Key, Ability]

@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from core.mistakes import Mistake, gettext_noop
-from core.values import Count, Percent, Positive, Section
+from core.ruleset.mistakes import Mistake, gettext_noop
+from core.ruleset.values import Count, Percent, Positive, Section
 
 
 class StartRules(Section):

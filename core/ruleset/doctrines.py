@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from core.values import Factor, Positive, Section, Share, Text
+from core.ruleset.values import Factor, Positive, Section, Share, Text
 
 Style = Literal["rush", "balanced", "economy", "turtle"]
 STYLES: tuple[Style, ...] = get_args(Style)

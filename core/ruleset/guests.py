@@ -1,6 +1,6 @@
 """What "Play now" gives a guest."""
 
-from core.values import Count, Positive, Section
+from core.ruleset.values import Count, Positive, Section
 
 
 class GuestRules(Section):

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from core.mistakes import Mistake, gettext_noop
-from core.modifiers import Modifier
-from core.values import Count, Key, Percent, Positive, Section, Text
+from core.ruleset.mistakes import Mistake, gettext_noop
+from core.ruleset.modifiers import Modifier
+from core.ruleset.values import Count, Key, Percent, Positive, Section, Text
 
 
 class Project(Section):

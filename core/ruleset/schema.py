@@ -5,7 +5,6 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from core.mistakes import Mistake, gettext_noop
 from core.ruleset.battle import BattleRules
 from core.ruleset.campaign import (
     AutohostRules,
@@ -19,9 +18,10 @@ from core.ruleset.campaign import (
     VictoryRules,
 )
 from core.ruleset.guests import GuestRules
+from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.research import Perk, ResearchRules
 from core.ruleset.structures import BuildingRules, Kind, Structures, StructureType, structure_types
-from core.values import Key, Section
+from core.ruleset.values import Key, Section
 
 
 class Ruleset(Section):

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from core.ruleset.battle import BattleRules
-from core.values import Count, Percent, Positive, Section, Text
+from core.ruleset.values import Count, Percent, Positive, Section, Text
 
 
 class Kind(StrEnum):

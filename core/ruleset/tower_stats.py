@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from core.modifiers import Modifier, exact_value, modified
 from core.ruleset.battle import BattleRules
+from core.ruleset.modifiers import Modifier, exact_value, modified
 from core.ruleset.units import DamageType
-from core.values import exact
+from core.ruleset.values import exact
 
 # Attack speed is counted in whole parts of a shot, so that no machine rounds it differently.
 SHOT = 1_000_000

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from core.mistakes import Mistake, gettext_noop
-from core.modifiers import Modifier
+from core.ruleset.mistakes import Mistake, gettext_noop
+from core.ruleset.modifiers import Modifier
 from core.ruleset.units import DamageType, Fields
-from core.values import Count, Factor, Key, Percent, Positive, Section, Text
+from core.ruleset.values import Count, Factor, Key, Percent, Positive, Section, Text
 
 
 class Ability(Section):

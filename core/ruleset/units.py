@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from core.mistakes import Mistake, gettext_noop
-from core.values import LARGEST, Count, Factor, Key, Percent, Positive, Section, Share, Text
+from core.ruleset.mistakes import Mistake, gettext_noop
+from core.ruleset.values import LARGEST, Count, Factor, Key, Percent, Positive, Section, Share, Text
 
 DamageType = Literal["kinetic", "energy", "explosive"]
 Fields = Annotated[StrictInt, Field(ge=1, le=12)]
@@ -50,7 +50,7 @@ class UnitType(Fighter):
     capture: CaptureRule | None = None
 
 
-class StructureType(Section):
+class StructureBattleStats(Section):
     """What a battle needs to know of a structure that units can hit."""
 
     health: Positive

@@ -6,6 +6,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from core.web.forms import PAGE_FIELD, TOKEN_FIELD
+from core.web.pages import shown_page
 
 register = template.Library()
 
@@ -16,6 +17,6 @@ def action_fields(context: template.RequestContext, page: str = "") -> SafeStrin
     fields = {
         "csrfmiddlewaretoken": get_token(context["request"]),
         TOKEN_FIELD: secrets.token_urlsafe(16),
-        PAGE_FIELD: page or context["request"].get_full_path(),
+        PAGE_FIELD: page or shown_page(context["request"]).address(),
     }
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())

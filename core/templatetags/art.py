@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -91,3 +91,9 @@ def deity_art(key: str, size: int = 48, colour: str = "", css: str = "") -> Safe
 @register.filter
 def readable(colour: str) -> str:
     return colours.readable(colour)
+
+
+@register.simple_tag
+def drawn_sprites() -> SafeString:
+    """Tells scripts which units, towers and structures have a picture."""
+    return json_script(sprites.DRAWN, "drawn-sprites")

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -12,9 +12,11 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from core.art import colours
-from core.modifiers import Breakdown, Modifier
+from core.ruleset.modifiers import Breakdown, Modifier
+from core.ruleset.values import Text
 from core.templatetags.art import emblem, icon, planet_art
-from core.values import Text
+from core.web.links import page_url
+from core.web.pages import shown_page
 from core.web.questions import question_field
 
 register = template.Library()
@@ -38,10 +40,7 @@ def number(value: float) -> str:
 
 
 def _entity(url_name: str, thing: Any, picture: str, name: str) -> SafeString:
-    try:
-        address = reverse(url_name, args=[thing.pk])
-    except NoReverseMatch:
-        return format_html('<span class="entity">{}<bdi>{}</bdi></span>', picture, name)
+    address = page_url(url_name, thing.pk)
     return format_html('<a class="entity" href="{}">{}<bdi>{}</bdi></a>', address, picture, name)
 
 
@@ -179,10 +178,6 @@ def countdown(moment: datetime | None) -> SafeString:
 @register.inclusion_tag("components/nav_link.html", takes_context=True)
 def nav_link(context: template.Context, url_name: str, icon_name: str, label: str) -> dict[str, object]:
     """A link of the main navigation, marked as current on its page and on those beneath it."""
-    try:
-        address = reverse(url_name)
-    except NoReverseMatch:
-        return {}
-    path = getattr(context.get("request"), "path", "")
-    current = path == address or (address != "/" and path.startswith(address))
-    return {"address": address, "icon_name": icon_name, "label": label, "current": current}
+    own, path = reverse(url_name), shown_page(context["request"]).path if "request" in context else ""
+    current = path == own or (own != "/" and path.startswith(own))
+    return {"address": page_url(url_name), "icon_name": icon_name, "label": label, "current": current}

@@ -8,9 +8,9 @@ from django.utils.formats import get_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from core.numbers import parse_typed
-from core.refusals import Malformed
-from core.values import LARGEST
+from core.actions.refusals import Malformed
+from core.ruleset.values import LARGEST
+from core.text.numbers import parse_typed
 
 
 class LongSelect(forms.Select):

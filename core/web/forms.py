@@ -1,22 +1,23 @@
 """How a page's form reaches a service: once, and back to the same page with what was typed if it is refused."""
 
-import copy
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
-from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, QueryDict
-from django.urls import resolve
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from core.idempotency import answer_once, fingerprint
-from core.limits import limit_request
-from core.refusals import Refusal, Throttled
+from core.actions.idempotency import answer_once, fingerprint
+from core.actions.refusals import Refusal, Throttled
+from core.web.limits import limit_request
+from core.web.links import links_to_season
+from core.web.old_seasons import old_season
+from core.web.pages import Page
 from core.web.questions import question_page
 
 P = ParamSpec("P")
@@ -57,6 +58,7 @@ def form_action(
                 response["Retry-After"] = refusal.retry_after
             return response
 
+    setattr(handle, "takes_a_form", True)  # noqa: B010
     return require_POST(handle)
 
 
@@ -100,24 +102,17 @@ def page_address(request: HttpRequest) -> str:
 def _page_again(request: HttpRequest, *, status: int) -> HttpResponse:
     """The form's page with the status of the refusal. If there is no such page, the home page shows the cause."""
     try:
-        response = _get_page(request, page_address(request))
+        page = Page.at(page_address(request))
+        if page.route is None or hasattr(page.route.func, "takes_a_form"):
+            raise Http404
+        if (render_page := getattr(page.route.func, "render_page", None)) is None:
+            return render(request, "refused.html", status=status)
+        setattr(request, "page_of_refused_form", page)  # noqa: B010
+        season = old_season(request)
+        with links_to_season(season and season.pk):
+            response = render_page(request, **page.route.kwargs)
     except Http404:
-        return HttpResponseRedirect("/")
-    if isinstance(response, HttpResponseNotAllowed):
         return HttpResponseRedirect("/")
     if response.status_code == 200:
         response.status_code = status
     return response
-
-
-def _get_page(request: HttpRequest, full_path: str) -> HttpResponse:
-    address = urlsplit(full_path)
-    match = resolve(address.path)
-    page_request = copy.copy(request)
-    page_request.method = "GET"
-    page_request.path = page_request.path_info = address.path
-    page_request.META = {**request.META, "QUERY_STRING": address.query}
-    page_request.GET = QueryDict(address.query)
-    page_request.resolver_match = match
-    setattr(page_request, "refresh_url", address.geturl())  # noqa: B010
-    return match.func(page_request, *match.args, **match.kwargs)

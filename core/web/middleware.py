@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from core.actions.refusals import Refusal, Throttled
 from core.api.errors import error_response, refusal_response
-from core.refusals import Refusal, Throttled
 
 
 class RefusalMiddleware:

@@ -9,9 +9,9 @@ from rest_framework.response import Response
 
 from campaign.models import Planet
 from clans.rights import require_clan, signed_in
+from core.actions.gate import require_playable
+from core.actions.refusals import Refusal
 from core.api.views import ApiView
-from core.gate import require_playable
-from core.refusals import Refusal
 from market.api import serializers
 from market.models import Order
 from market.selectors.books import book_of, orders_of, trades_in

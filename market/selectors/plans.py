@@ -7,10 +7,10 @@ from campaign.selectors.influence import real_influence
 from campaign.selectors.planets import require_no_battle
 from campaign.selectors.wallets import wallet_of
 from clans.models import Player
+from core.actions.refusals import Malformed, Refusal
 from core.models import Season
-from core.numbers import require_amount
-from core.refusals import Malformed, Refusal
 from core.ruleset.campaign import MarketRules
+from core.text.numbers import require_amount
 from market.matching import Match, Resting, match_order
 from market.models import Order, OrderQuerySet, Side
 

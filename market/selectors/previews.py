@@ -10,7 +10,7 @@ from campaign.models import Planet
 from campaign.rules.control import Control, Stake, clan_totals, points_to_take
 from campaign.selectors.influence import rightful_control, stakes_by_planet
 from clans.models import Player
-from core.gate import require_playable
+from core.actions.gate import require_playable
 from core.models import Season
 from market.matching import Match, match_order
 from market.models import Side

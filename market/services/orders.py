@@ -8,12 +8,11 @@ from campaign.models import Asset, Planet, Reason
 from campaign.selectors.influence import real_influence
 from campaign.services.control import Cause, check_control
 from clans.models import Player
+from core.actions.current_season import require_season
+from core.actions.gate import action
+from core.actions.refusals import Missing, Refusal
 from core.events import record
-from core.gate import action
 from core.models import Season
-from core.refusals import Missing, Refusal
-from core.rows import insert_rows
-from core.seasons import require_season
 from market import events
 from market.models import Order, OrderQuerySet, OrderStatus, Side
 from market.selectors.plans import plan_order, sell_orders
@@ -36,7 +35,7 @@ def place_order(*, player: Player, planet: Planet, side: str, quantity: int, pri
         remaining=match.remaining,
         status=OrderStatus.OPEN if match.remaining else OrderStatus.FILLED,
     )
-    insert_rows([order])
+    order.save()
     if match.cancelled:
         _cancel(Order.objects.filter(pk__in=[own.id for own in match.cancelled]))
     if side == Side.BUY:

@@ -5,7 +5,6 @@ from django.db.models import F
 from campaign import ledger
 from campaign.models import Asset, Reason
 from core.events import record
-from core.rows import insert_rows
 from market import events
 from market.matching import Deal, Fill, Match
 from market.models import Order, OrderStatus, Side, Trade
@@ -23,7 +22,7 @@ def settle(order: Order, match: Match) -> None:
                 credits=deal.credits,
             )
     _fill_resting_orders(match.fills)
-    insert_rows([_trade(order, fill) for fill in match.fills])
+    Trade.objects.bulk_create([_trade(order, fill) for fill in match.fills])
 
 
 def _exchange(order: Order, deal: Deal) -> None:

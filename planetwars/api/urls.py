@@ -2,12 +2,12 @@
 
 from django.urls import path
 
-from planetwars.accounts.urls import api_urlpatterns as accounts
+from accounts.urls import api_urlpatterns as accounts
+from briefing.guide.urls import api_urlpatterns as guide
+from briefing.map.urls import api_urlpatterns as galaxy_map
+from notifications.urls import api_urlpatterns as notifications
 from planetwars.api.schema import SchemaView
-from planetwars.guide.urls import api_urlpatterns as guide
-from planetwars.map.urls import api_urlpatterns as galaxy_map
-from planetwars.membership.urls import api_urlpatterns as membership
-from planetwars.notifications.urls import api_urlpatterns as notifications
+from seasons.membership.urls import api_urlpatterns as membership
 
 urlpatterns = [
     path("schema/", SchemaView.as_view(), name="api-schema"),

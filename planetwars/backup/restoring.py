@@ -13,9 +13,9 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
 from clans.models import Player
-from core.locks import LockTaken, migration_lock, server_lock
 from core.models import Season
-from core.preparation import prepare_home, write_secret_key
+from core.processes.locks import LockTaken, migration_lock, server_lock
+from core.processes.site_setup import prepare_home, write_secret_key
 from planetwars.backup import archive, rows, schema
 from planetwars.backup.archive import BackupError, Manifest
 from planetwars.backup.rows import Advance

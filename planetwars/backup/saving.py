@@ -14,7 +14,7 @@ from django.db import connection
 from django.http import FileResponse
 
 from core import clock
-from planetwars.audit import snapshot
+from core.actions.snapshot import snapshot
 from planetwars.backup import archive, rows, schema
 from planetwars.backup.archive import BackupError, Manifest, Table
 from planetwars.backup.rows import Advance

@@ -9,7 +9,8 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 from redis import RedisError
 
-from planetwars.ops import gate_times, status
+from core.processes import status
+from planetwars.ops import gate_times
 
 
 class SiteCollector(Collector):

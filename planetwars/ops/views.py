@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from planetwars.ops import status
+from core.processes import status
 from planetwars.ops.metrics import SiteCollector
 
 

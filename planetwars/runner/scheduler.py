@@ -8,7 +8,8 @@ from typing import Any
 
 from celery import beat
 
-from planetwars.celery import SWEEP, app, waiting_tasks
+from core.processes.status import waiting_tasks
+from planetwars.celery import SWEEP, app
 
 logger = logging.getLogger(__name__)
 

@@ -9,14 +9,14 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from clans.services.first_admin import first_admin_path
-from core.compute import computing_in_subprocesses
-from core.jobs import release_leases, send_to_workers
-from core.locks import LockTaken, server_lock
-from core.preparation import prepare_home, prepare_site
+from accounts.services.first_admin import first_admin_path
+from core.actions.jobs import release_leases, send_to_workers
+from core.processes.compute import computing_in_subprocesses
+from core.processes.locks import LockTaken, server_lock
+from core.processes.site_setup import prepare_home, prepare_site
 from planetwars.runner.lifetime import Lifetime
 from planetwars.runner.scheduler import running_scheduler
-from planetwars.runner.web import PAGE_THREADS, adopt_address, listen, running_web
+from planetwars.runner.web import adopt_address, listen, running_web
 from planetwars.runner.worker import THREADS_BY_QUEUE, running_worker
 
 
@@ -86,7 +86,7 @@ def _pooled_connections() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    most = PAGE_THREADS + sum(THREADS_BY_QUEUE.values()) + 1
+    most = settings.PAGE_THREADS + sum(THREADS_BY_QUEUE.values()) + 1
     connection.settings_dict["CONN_MAX_AGE"] = 0
     connection.settings_dict["OPTIONS"]["pool"] = {
         "min_size": 2,

@@ -13,7 +13,6 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.urls import get_resolver
 
-PAGE_THREADS = 8
 FINISH_REQUESTS_SECONDS = 10
 BACKLOG = 2048
 OPEN_FILES = 65536

@@ -5,11 +5,12 @@ from django.core.exceptions import ImproperlyConfigured
 from planetwars.settings.environment import read_text, read_url
 
 AUTH_USER_MODEL = "clans.Player"
-AUTHENTICATION_BACKENDS = ["clans.accounts.backend.PlayerBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.backend.PlayerBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 8}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_ENGINE = "accounts.sessions"
 LOGIN_URL = "login"
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 SESSION_COOKIE_AGE = 90 * 24 * 3600  # Longer than a season, since a guest has no other way in.
@@ -29,7 +30,7 @@ DISCORD_APPS = (
     else []
 )
 DISCORD_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"] if DISCORD_ENABLED else []
-SOCIALACCOUNT_ADAPTER = "clans.accounts.discord.oauth.SiteAdapter"
+SOCIALACCOUNT_ADAPTER = "accounts.discord.oauth.SiteAdapter"
 SOCIALACCOUNT_PROVIDERS = {
-    "discord": {"APP": _discord, "SCOPE": ["identify"], "provider_class": "clans.accounts.discord.oauth.Provider"}
+    "discord": {"APP": _discord, "SCOPE": ["identify"], "provider_class": "accounts.discord.oauth.Provider"}
 }

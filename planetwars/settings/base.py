@@ -7,12 +7,17 @@ DEBUG = env.bool("DEBUG", default=False)
 
 INSTALLED_APPS = [
     "planetwars",
+    "organiser",
+    "briefing",
+    "notifications",
+    "accounts",
+    "seasons",
     "battles",
     "market",
     "campaign",
     "clans",
     "core",
-    "planetwars.organiser.apps.OrganiserAdminConfig",
+    "organiser.apps.OrganiserAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -43,12 +48,13 @@ MIDDLEWARE = [
     "planetwars.web.middleware.size_limit",
     "planetwars.web.outages.DatabaseOutageMiddleware",
     "core.web.middleware.RefusalMiddleware",
-    "clans.accounts.middleware.PlayerMiddleware",
+    "accounts.middleware.PlayerMiddleware",
     "planetwars.web.page_limit.PageLimitMiddleware",
-    "planetwars.web.old_seasons.stay_in_old_season",
+    "core.web.old_seasons.stay_in_old_season",
     *DISCORD_MIDDLEWARE,
 ]
 
+PAGE_THREADS = 8
 ROOT_URLCONF = "planetwars.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -58,12 +64,13 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["core.templatetags.links"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "planetwars.web.context.site",
-            ]
+            ],
         },
     }
 ]

@@ -9,6 +9,20 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 env = environ.Env()
+# Imports point from left to right.
+PACKAGES = (
+    "planetwars",
+    "organiser",
+    "briefing",
+    "notifications",
+    "accounts",
+    "seasons",
+    "battles",
+    "market",
+    "campaign",
+    "clans",
+    "core",
+)
 
 
 def read_text(name: str) -> str:

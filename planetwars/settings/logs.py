@@ -1,6 +1,6 @@
 """Logs go to standard error: quiet text in the embedded mode, a JSON object a line in production."""
 
-from planetwars.settings.environment import read_choice
+from planetwars.settings.environment import PACKAGES, read_choice
 from planetwars.settings.services import EMBEDDED
 
 _level = read_choice("PLANETWARS_LOG_LEVEL", ("debug", "info", "warning", "error"), "warning" if EMBEDDED else "info")
@@ -17,7 +17,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _format, "filters": ["outages"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        **{app: {"level": _level.upper()} for app in ("planetwars", "battles", "market", "campaign", "clans", "core")},
+        **{app: {"level": _level.upper()} for app in PACKAGES},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A refusal or a 404 is not the operator's concern.
     },

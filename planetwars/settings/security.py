@@ -12,7 +12,7 @@ SECRET_KEY_FILE = None if SECRET_KEY else HOME / "secret_key"
 if SECRET_KEY_FILE:
     try:
         SECRET_KEY = SECRET_KEY_FILE.read_text().strip()
-    except OSError:  # `core.preparation` stores the new key, or explains what is wrong with the folder.
+    except OSError:  # `core.processes.site_setup` stores the new key, or explains what is wrong with the folder.
         SECRET_KEY = ""
     SECRET_KEY = SECRET_KEY or secrets.token_urlsafe(48)
 

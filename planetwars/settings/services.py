@@ -56,7 +56,7 @@ if REDIS_URL:
     }
     CACHES["default"] = {"BACKEND": "planetwars.ops.cache.ForgivingRedisCache", "KEY_PREFIX": "planetwars"}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "core.push.LocalChannelLayer", "CONFIG": {"group_expiry": 10**9}}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "core.events.push.LocalChannelLayer", "CONFIG": {"group_expiry": 10**9}}}
 
 _email_url = read_url("EMAIL_URL", tuple(env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")
 EMAIL_ENABLED = bool(_email_url)

@@ -8,15 +8,15 @@ from django.core.management import call_command
 
 from battles.services.old_practice import forget_old_practice
 from core import clock
+from core.actions.idempotency import forget_old_keys
+from core.actions.jobs import send_due_jobs
 from core.events import latest_event_id
-from core.idempotency import forget_old_keys
-from core.jobs import send_due_jobs
+from core.events.push import push
 from core.models import Heartbeat
-from core.push import push
-from planetwars.notifications.inbox import forget_old_notifications
-from planetwars.organiser.uploads import forget_old_uploads
+from core.processes.status import HEARTBEAT
+from notifications.inbox import forget_old_notifications
+from organiser.uploads import forget_old_uploads
 
-HEARTBEAT = "scheduler"
 REST_SECONDS = 0.25
 
 _rested_at = 0.0

@@ -9,11 +9,12 @@ from django.utils.functional import SimpleLazyObject
 from campaign.selectors.wallets import wallet_of
 from clans.models import SiteSettings
 from clans.rights import viewer
+from core.actions.refusals import refusal_of
 from core.events import latest_event_id
-from core.refusals import refusal_of
-from core.seasons import requested_season
-from planetwars.notifications.inbox import unread_count
-from planetwars.web.old_seasons import old_season
+from core.web.old_seasons import old_season
+from core.web.pages import shown_page
+from core.web.requested_season import requested_season
+from notifications.inbox import unread_count
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -30,5 +31,5 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "wallet": SimpleLazyObject(lambda: wallet_of(season, player)) if season and player else None,
         "latest_event_id": SimpleLazyObject(lambda: latest_event_id(player)),
         "unread_count": cache(lambda: unread_count(player)) if player else 0,
-        "refresh_url": getattr(request, "refresh_url", ""),
+        "refresh_url": shown_page(request).address() if request.method == "POST" else "",
     }

@@ -14,7 +14,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from core.api.errors import error_response
-from core.limits import client_address
+from core.web.limits import client_address
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from clans.accounts.middleware import IMPERSONAL
-from core.limits import limit_request
-from core.refusals import refusal_of
+from accounts.middleware import IMPERSONAL
+from core.actions.refusals import refusal_of
+from core.web.limits import limit_request
 from core.web.middleware import refusal_page
 
 

@@ -8,16 +8,12 @@ const PLANET_SIZES = [64, 192, 512];
 export const GLOBE_SHARE = 0.7;
 
 // A ruleset's own units, structures and towers get a stand-in, as in core/art/sprites.py.
-const DRAWN = {
-  unit: [/^([a-h][1-3]|hatchling|spitter|leaper|brute|queen)$/, "b1"],
-  tower: [/^(autocannon|railgun|laser|arc_coil|mortar|stasis_spire)$/, "autocannon"],
-  structure: [/^(wormhole|stabilizer|mine|ship_factory|fleet_command|jump_gate|defences|artefact|ruin|attacker_base|defender_base)$/, "technology"],
-};
+const DRAWN = JSON.parse(document.getElementById("drawn-sprites").textContent);
 
 function drawnAs(symbol) {
   const [kind, key] = symbol.split("-");
   const [known, standIn] = DRAWN[kind] ?? [];
-  return !known || known.test(key) ? symbol : `${kind}-${standIn}`;
+  return !known || known.includes(key) ? symbol : `${kind}-${standIn}`;
 }
 
 const sheetUrl = (sheet) => new URL(`../art/${sheet}.svg`, import.meta.url).href;

@@ -3,16 +3,16 @@ import json
 import pytest
 from django.apps import apps
 
+from accounts.services.closing import ban_player, delete_account, unban_player
+from accounts.services.naming import rename_player
 from battles.models import ChatMessage, RoomEntry
-from clans.accounts.services.commanders import customise_commander
-from clans.accounts.services.naming import rename_player
 from clans.models import Player, Post
+from clans.services.commanders import customise_commander
+from core.actions.jobs import run_due_jobs
+from core.actions.refusals import Refusal
 from core.events import event_text, events_about
-from core.jobs import run_due_jobs
-from core.refusals import Refusal
 from market.services.orders import place_order
-from planetwars.accounts.closing import ban_player, delete_account, unban_player
-from planetwars.membership.services import join_clan
+from seasons.membership.services import join_clan
 from tests.accounts.support import ask_for_token, bot, is_signed_in, refusal, sign_up
 from tests.battles.support import duel, problems, seat
 from tests.campaign.helpers import refused

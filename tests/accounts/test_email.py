@@ -2,8 +2,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from clans.models import Letter
-from core.jobs import run_due_jobs
+from accounts.models import QueuedEmail
+from core.actions.jobs import run_due_jobs
 from tests.accounts.support import ask_for_token, refusal
 from tests.support.world import PASSWORD, api_client, fresh, make_player, page_client
 
@@ -34,7 +34,7 @@ def test_recovery_names_the_account_and_reveals_nothing(time, mail_server):
     run_due_jobs()
     [message] = mail_server.inbox
     assert message["To"] == "hara@example.org" and "O'Hara" in message.get_content()
-    assert not Letter.objects.exists()
+    assert not QueuedEmail.objects.exists()
     body = {"token": parse_qs(urlsplit(mail_server.links()[0]).query)["token"][0], "new_password": "a new long one"}
     assert api_client().post("/api/v1/recovery/password/", body).status_code == 204
     assert ask_for_token("o'hara", "a new long one").status_code == 201
@@ -50,7 +50,7 @@ def test_a_busy_server_is_tried_again_and_an_unknown_mailbox_is_not(time, mail_s
     mail_server.refusals += ["550 No such user", "451 Try later"]
     recover("ada@example.org")
     run_due_jobs()
-    assert not Letter.objects.exists()
+    assert not QueuedEmail.objects.exists()
     recover("ada@example.org")
     with pytest.raises(OSError, match="451"):
         run_due_jobs()

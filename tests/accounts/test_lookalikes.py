@@ -1,7 +1,7 @@
-from clans.accounts.services.activity import note_address
-from clans.models import KnownAddress
+from accounts.lookalikes import one_way_trades, shared_addresses
+from accounts.models import KnownAddress
+from accounts.services.activity import note_address
 from market.models import Trade
-from planetwars.accounts.lookalikes import one_way_trades, shared_addresses
 from tests.accounts.support import ask_for_token, sign_up
 
 

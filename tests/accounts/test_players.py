@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from clans.accounts.selectors import rank_progress
-from clans.accounts.services.tokens import issue_token
+from accounts.selectors import rank_progress
+from accounts.services.tokens import issue_token
 from clans.events import MEMBER_JOINED
 from clans.models import Player
 from clans.services.presence import is_present

@@ -2,13 +2,13 @@ import pytest
 from channels.db import database_sync_to_async
 from knox.models import AuthToken
 
-from clans.accounts.limits import FAILURES_BY_ADDRESS, FAILURES_BY_NAME
-from clans.accounts.services.passwords import password_link
-from clans.accounts.services.tokens import MOST_TOKENS, issue_token, tokens_of
-from clans.models import ApiToken
+from accounts.limits import FAILURES_BY_ADDRESS, FAILURES_BY_NAME
+from accounts.models import ApiToken
+from accounts.services.closing import ban_player
+from accounts.services.passwords import password_link
+from accounts.services.tokens import MOST_TOKENS, issue_token, tokens_of
 from core.models import IdempotencyRecord
-from core.sockets import SIGNED_OUT
-from planetwars.accounts.closing import ban_player
+from core.web.sockets import SIGNED_OUT
 from tests.accounts.support import ask_for_token, bot, is_signed_in, refusal
 from tests.support.sockets import PATIENCE_SECONDS, open_socket
 from tests.support.world import PASSWORD, api_client, fresh, make_player, page_client

@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 
-from clans.accounts.services import signup
-from clans.accounts.services.admission import approve_player, invite, withdraw_invitation
+from accounts.services import signup
+from accounts.services.admission import approve_player, invite, withdraw_invitation
+from accounts.services.first_admin import first_admin_path
 from clans.models import Player
-from clans.services.first_admin import first_admin_path
-from core import gate
-from core.refusals import Refusal
+from core.actions import gate
+from core.actions.refusals import Refusal
 from tests.accounts.support import ask_for_token, bot, is_signed_in, refusal, set_site, sign_up
 from tests.support.world import PASSWORD, api_client, fresh, make_player, page_client
 
@@ -133,7 +133,7 @@ def test_a_guest_keeps_the_account(time, monkeypatch):
     guest = signup.create_guest()
     client, passages, hash_password = page_client(guest), [], signup.hash_new_password
     monkeypatch.setattr(
-        signup, "hash_new_password", lambda text: passages.append(gate.current_passage()) or hash_password(text)
+        signup, "hash_new_password", lambda text: passages.append(gate.current_action()) or hash_password(text)
     )
     assert client.get("/signup/").url == "/account/keep/"
     assert client.post("/account/keep/", {"username": "Taken", "password": PASSWORD}).status_code == 409

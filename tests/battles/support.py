@@ -6,12 +6,12 @@ from battles.models import Battle
 from battles.selectors.live import position_of
 from battles.services.results import apply_result
 from battles.services.room import enter_room
-from battles.services.turns import run_turn_now
 from campaign.audit import audit_campaign
 from campaign.services.ships import send_ships
 from clans.services.presence import mark_seen
 from core.events import visible_events
 from market.audit import audit_market
+from seasons.turns import run_turn_now
 from tests.support.world import fresh
 
 

@@ -6,9 +6,9 @@ from battles.engine import CAUSES
 from battles.models import Battle
 from battles.refusals import SENTENCES
 from battles.services.practice import MOST_AT_ONCE
-from battles.services.turns import run_turn_now
 from campaign.models import LedgerEntry
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
+from seasons.turns import run_turn_now
 from tests.battles.support import duel, enter, finish, heard
 from tests.support.world import api_client, fresh, make_clan, make_player
 

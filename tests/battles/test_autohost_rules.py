@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from battles.rules.autohost import outlook, plan_battles
+from battles.rules.autohost_input import AutohostInput, Target
 from battles.rules.balancer import Fighter, commanders
-from battles.rules.muster import Muster, Target
 from clans.relations import Relations
 from core.ruleset import merged, standard
 
@@ -23,7 +23,7 @@ def plan(
     room, fleets=None, *, planets=None, treaties=(), mercenaries=(), ratings=None, rules=ONE_BATTLE, seed=1, **more
 ):
     planets = planets or {}
-    muster = Muster(
+    inputs = AutohostInput(
         rules=rules,
         seed=seed,
         turn=1,
@@ -33,7 +33,7 @@ def plan(
         relations=Relations(treaties),
         **{"clan_sizes": [8], **more},
     )
-    return plan_battles(muster)
+    return plan_battles(inputs)
 
 
 def battles(*args, **kwargs):
@@ -46,17 +46,17 @@ def battles(*args, **kwargs):
 def test_most_ships_of_active_players_goes_first():
     result = plan([11, 21], {1: {11: 2}, 2: {21: 3}, 3: {31: 9}})
     assert [pick.target.planet for pick in result.picks] == [2]
-    assert result.holdups == {(1, 11): "battle_limit", (3, 31): "not_in_room"}
+    assert result.wait_reasons == {(1, 11): "battle_limit", (3, 31): "not_in_room"}
 
 
 def test_a_players_outlook_plans_past_the_battles_that_it_shows():
     room = [Fighter(who, who // 10, 1500) for who in (11, 21, 31)]
     targets = {number: Target(number, number) for number in range(1, 5)}
     fleets = {1: {11: 4}, 2: {21: 3}, 3: {31: 2}, 4: {31: 1}}
-    muster = Muster(MANY_BATTLES, 1, 1, targets, room, [8], fleets)
-    first = plan_battles(muster).picks[:1]
-    assert outlook(muster, 31, most=1) == (first, {4: "fighting"})
-    assert outlook(muster, 21, most=1) == outlook(muster, None, most=1) == (first, {})
+    inputs = AutohostInput(MANY_BATTLES, 1, 1, targets, room, [8], fleets)
+    first = plan_battles(inputs).picks[:1]
+    assert outlook(inputs, 31, most=1) == (first, {4: "fighting"})
+    assert outlook(inputs, 21, most=1) == outlook(inputs, None, most=1) == (first, {})
 
 
 def test_ties_are_drawn_from_the_seed():
@@ -69,7 +69,7 @@ def test_ties_are_drawn_from_the_seed():
 
 def test_ships_equal_to_the_defence_invade_and_fewer_wait():
     assert battles([11], {1: {11: 3}}, planets={1: {"defence": 3}}) == [(1, {11}, set())]
-    assert plan([11], {1: {11: 2}}, planets={1: {"defence": 3}}).holdups == {(1, 11): "too_few_ships"}
+    assert plan([11], {1: {11: 2}}, planets={1: {"defence": 3}}).wait_reasons == {(1, 11): "too_few_ships"}
 
 
 def test_a_planet_in_battle_or_turned_friendly_is_not_invaded():
@@ -87,19 +87,19 @@ def test_one_battle_for_each_four_active_players(players, expected):
 def test_planets_are_ranked_again_after_each_battle_takes_its_players():
     result = plan([11, 21, 31], {1: {11: 5}, 2: {11: 3, 21: 1}, 3: {31: 2}}, rules=MANY_BATTLES)
     assert [pick.target.planet for pick in result.picks] == [1, 3, 2]
-    assert result.holdups == {(2, 11): "no_seat"}
+    assert result.wait_reasons == {(2, 11): "no_seat"}
 
 
 def test_a_clan_has_at_most_the_median_size_plus_one_active():
     result = plan([15, 14, 13, 12, 11, 21, 1], {1: {11: 3}}, clan_sizes=[1, 2, 5], planets={1: {"defence": 1}})
     assert [fighter.player for fighter in result.active] == [15, 14, 13, 21, 1]
-    assert result.holdups == {(1, 11): "clan_cap"}
+    assert result.wait_reasons == {(1, 11): "clan_cap"}
 
 
 def test_a_due_attack_keeps_its_player_from_defending():
     situation = {"room": [11, 21], "fleets": {1: {11: 3}, 2: {21: 1}}, "planets": {1: {"clan": 2}}}
     assert battles(**situation, rules=MANY_BATTLES) == [(1, {11}, {21})]
-    assert plan(**situation, rules=MANY_BATTLES).holdups == {(2, 21): "fighting"}
+    assert plan(**situation, rules=MANY_BATTLES).wait_reasons == {(2, 21): "fighting"}
     assert battles(**situation, rules=MANY_BATTLES, due={21: {2}}) == [(1, {11}, set()), (2, {21}, set())]
 
 
@@ -217,9 +217,11 @@ def test_in_a_room_of_two_thousand_nobody_is_lost():
     targets = {number: Target(number, number, clan=1 + number % 250) for number in range(1, 2001)}
     fleets = {1 + fighter.player * 7 % 2000: {fighter.player: 1 + fighter.player % 3} for fighter in room}
 
-    result = plan_battles(Muster(standard(), 1, 1, targets, room, [8] * 250, fleets))
+    result = plan_battles(AutohostInput(standard(), 1, 1, targets, room, [8] * 250, fleets))
 
     seated = Counter(fighter.player for pick in result.picks for fighter in pick.fighters)
     assert len(seated) > 1900 and set(seated.values()) == {1}
     fought = {(pick.target.planet, fighter.player) for pick in result.picks for fighter in pick.fighters}
-    assert {(planet, player) for planet, fleet in fleets.items() for player in fleet} <= fought | set(result.holdups)
+    assert {(planet, player) for planet, fleet in fleets.items() for player in fleet} <= fought | set(
+        result.wait_reasons
+    )

@@ -12,13 +12,13 @@ from battles.services import fighting
 from battles.services.moves import give_orders
 from battles.services.practice import start_practice
 from battles.services.progress import store_step
-from battles.services.seasons import pause_season, resume_season
 from battles.services.seats import abandon_seats, finish_on_autopilot, set_autopilot
 from clans.models import Player
 from core import clock
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
+from core.actions.refusals import Refusal
 from core.models import Job
-from core.refusals import Refusal
+from seasons.lifecycle import pause_season, resume_season
 from tests.battles.support import decide, duel, invade, problems, seat
 from tests.support.world import fresh
 

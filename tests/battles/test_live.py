@@ -12,7 +12,7 @@ from battles.services.chat import say
 from battles.services.moderation import remove_chat_message
 from battles.services.moves import give_orders
 from battles.services.practice import start_practice
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
 from tests.support.site import ROOT
 from tests.support.sockets import PATIENCE_SECONDS, open_socket
 from tests.support.world import PASSWORD, make_player

@@ -2,7 +2,7 @@ import pytest
 
 from battles.rules import odds as odds_rules
 from battles.services.odds import SIMULATIONS, odds_job
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
 from core.models import Job
 from tests.support.world import api_client
 
@@ -39,7 +39,7 @@ def test_odds_are_simulated_once_in_the_background_and_follow_the_planet(world, 
 
 def test_only_new_simulations_count_against_the_limit(world, settings, monkeypatch):
     settings.RATE_LIMITS_ON = True
-    monkeypatch.setattr("core.limits.time.time", lambda: 1_900_000_000)
+    monkeypatch.setattr("core.web.limits.time.time", lambda: 1_900_000_000)
     assert odds(world, world.ada, "post", commanders=5).status_code == 400
     assert odds(world, world.ada, "post").status_code == 200
     for _ in range(SIMULATIONS.most - 1):

@@ -7,14 +7,14 @@ from battles.models import Battle
 from battles.services import results
 from battles.services.fighting import battle_timer
 from battles.services.moves import give_orders
-from battles.services.seasons import end_season
-from battles.services.turns import turn_timer
 from campaign.events import RESEARCH_FINISHED
 from campaign.services.attacks import schedule_attack
 from campaign.services.research import queue_research, research_timer
-from core import gate
-from core.jobs import run_due_jobs
+from core.actions import gate
+from core.actions.jobs import run_due_jobs
 from core.models import Event
+from seasons.lifecycle import end_season
+from seasons.turns import turn_timer
 from tests.battles.support import decide, duel, problems
 from tests.support.races import race, refusals
 from tests.support.world import START, fresh

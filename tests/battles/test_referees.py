@@ -1,9 +1,9 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from battles.services.seasons import pause_season, resume_season
 from campaign.models import Fleet, Planet
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
+from seasons.lifecycle import pause_season, resume_season
 from tests.battles.support import duel, problems
 from tests.support.world import api_client, fresh, make_player
 

@@ -2,23 +2,23 @@ import pytest
 
 from battles.audit import audit_battles
 from battles.models import Battle, MoveLog, Seat
-from battles.rules import spoils
+from battles.rules import rewards
 from battles.selectors.reports import influence_lines
 from battles.services import results
 from battles.services.closing import call_off_battle
 from battles.services.results import apply_result
-from battles.services.turns import run_turn_now
 from campaign import ledger
 from campaign.models import Asset, ControlChange, Devotion, Fleet, Planet, Reason, Structure
 from campaign.services.attacks import schedule_attack
 from campaign.services.ships import send_ships
 from clans.models import Player, Treaty
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
+from core.actions.refusals import Refusal
 from core.models import Job
-from core.refusals import Refusal
 from core.ruleset import standard
 from market.services.orders import place_order
-from planetwars.membership.services import join_clan, kick_member
+from seasons.membership.services import join_clan, kick_member
+from seasons.turns import run_turn_now
 from tests.battles.support import decide, duel, enter, finish, invade, problems, seat
 from tests.support.world import fresh, make_clan, make_player, under_gate
 
@@ -33,11 +33,11 @@ def on_site(state, structure):
 
 def test_the_arithmetic_gives_the_rulebooks_examples():
     rules = standard().influence
-    assert (spoils.winners_xp(rules, 0.5, 1), spoils.winners_xp(rules, 0.5, 2)) == (170, 140)
-    assert spoils.expectation([1700, 2100], [1500]) == pytest.approx(10 / 11)
-    assert spoils.winners_xp(rules, 1 / 11, 1) == 231
-    assert spoils.gain(rules, xp=170, technologies=2, lead=200, ships=1).total == 170 + 6 - 11 + 30
-    assert spoils.gain(rules, xp=170, technologies=2, lead=6000, ships=1).total == 30
+    assert (rewards.winners_xp(rules, 0.5, 1), rewards.winners_xp(rules, 0.5, 2)) == (170, 140)
+    assert rewards.expectation([1700, 2100], [1500]) == pytest.approx(10 / 11)
+    assert rewards.winners_xp(rules, 1 / 11, 1) == 231
+    assert rewards.gain(rules, xp=170, technologies=2, lead=200, ships=1).total == 170 + 6 - 11 + 30
+    assert rewards.gain(rules, xp=170, technologies=2, lead=6000, ships=1).total == 30
 
 
 def test_an_invader_wins_influence_xp_and_the_planet(world):

@@ -7,17 +7,17 @@ from django.test.utils import CaptureQueriesContext
 from battles.models import Battle, RoomEntry
 from battles.selectors.room import likely_targets
 from battles.services.room import enter_room
-from battles.services.seasons import change_timetable, end_season, pause_season, resume_season, start_season
-from battles.services.turns import run_turn_now, turn_timer
 from campaign.models import Devotion, Fleet, Research, Victory
 from campaign.services.attacks import schedule_attack
 from campaign.services.ships import send_ships
 from clans.models import Player, Treaty
 from clans.services.presence import mark_seen
-from core.jobs import run_due_jobs
-from core.refusals import Refusal
-from core.timetable import Timetable
+from core.actions.jobs import run_due_jobs
+from core.actions.refusals import Refusal
+from core.ruleset.timetable import Timetable
 from market.services.orders import place_order
+from seasons.lifecycle import change_timetable, end_season, pause_season, resume_season, start_season
+from seasons.turns import run_turn_now, turn_timer
 from tests.battles.support import decide, duel, enter, finish, heard, invade, problems, seat
 from tests.support.world import START, fresh, line_galaxy, make_player
 

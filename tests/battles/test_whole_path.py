@@ -1,6 +1,6 @@
 from battles.models import Battle
-from battles.services.turns import run_turn_now
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
+from seasons.turns import run_turn_now
 from tests.battles.support import duel, enter, problems
 from tests.support.world import fresh
 

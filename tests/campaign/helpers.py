@@ -11,12 +11,11 @@ from campaign.services.attacks import launch_attacks, take_due_attacks
 from campaign.services.captures import release_lapsed_captures
 from campaign.services.economy import pay_income
 from campaign.services.fleets import return_stranded_ships
-from campaign.services.seasons import mark_ended
 from campaign.services.shadow import recast_galaxy
-from campaign.services.victory import organisers_verdict
+from campaign.services.victory import mark_ended, organisers_verdict
+from core.actions.current_season import current_season
+from core.actions.refusals import Refusal
 from core.models import Event, Season
-from core.refusals import Refusal
-from core.seasons import current_season
 from tests.support.world import START, under_gate
 
 

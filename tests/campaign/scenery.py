@@ -8,7 +8,7 @@ from campaign.models import Devotion
 from campaign.services.attacks import schedule_attack
 from campaign.services.research import pay_into_treasury, queue_research
 from campaign.services.ships import send_ships
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
 from tests.campaign.helpers import play_turn, time_of_turn
 
 CLAN_PANELS = ["clan_planets", "clan_technologies", "clan_treasury", "clan_research", "clan_deities"]

@@ -1,9 +1,9 @@
 import pytest
 
 from campaign.models import LedgerEntry, Structure
-from campaign.services.seasons import create_season
 from core.ruleset import standard
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
+from seasons.creation import create_season
 from tests.campaign.helpers import assert_audit_is_clean, end_season, play_turn, time_of_turn
 from tests.support.world import api_client, line_galaxy
 

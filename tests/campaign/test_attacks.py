@@ -5,9 +5,9 @@ import pytest
 from campaign.models import Fleet
 from campaign.selectors.attacks import coming_operations
 from campaign.services.attacks import cancel_attack, launch_attacks, schedule_attack
-from campaign.services.seasons import mark_paused, mark_resumed, set_timetable
 from core.events import visible_events
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
+from seasons.lifecycle import mark_paused, mark_resumed, set_timetable
 from tests.campaign.helpers import assert_audit_is_clean, end_season, play_turn, refused, set_battle, time_of_turn
 from tests.support.world import START, fresh, under_gate
 

@@ -9,7 +9,7 @@ from campaign.services.shadow import recast_galaxy
 from campaign.services.ships import bomb_planet, send_ships
 from campaign.services.structures import build_structure
 from campaign.services.victory import judge_season
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
 from tests.support.world import under_gate
 
 

@@ -6,10 +6,10 @@ from campaign.models import ControlChange
 from campaign.rules.control import NEUTRAL, Control, Stake, clan_totals, decide_control, lead, points_to_take
 from campaign.services.attacks import schedule_attack
 from campaign.services.control import Cause, check_control
-from campaign.services.membership import sell_mercenary_influence, settle_leaver
 from campaign.services.ships import bomb_planet, send_ships
 from campaign.services.structures import repair_structure, upgrade_structure
 from clans.models import Player
+from seasons.membership.belongings import sell_mercenary_influence, settle_leaver
 from tests.campaign.helpers import assert_audit_is_clean, play_turn, set_battle, time_of_turn
 from tests.support.world import NAMES, fresh, make_player, under_gate
 

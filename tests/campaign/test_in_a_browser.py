@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from battles.models import Battle
-from battles.services.seasons import start_season
 from campaign.models import Structure
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
+from seasons.lifecycle import start_season
 from tests.campaign.helpers import assert_audit_is_clean
 from tests.support.site import wait_until
 

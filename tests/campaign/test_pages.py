@@ -6,12 +6,13 @@ from django.urls import reverse
 
 from campaign.models import Fleet, Planet, ScheduledAttack, Structure
 from campaign.services.attacks import schedule_attack
-from campaign.services.seasons import create_season, mark_paused
 from campaign.services.ships import send_ships
 from clans.models import Clan, Player
 from core import clock
 from core.ruleset import standard
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
+from seasons.creation import create_season
+from seasons.lifecycle import mark_paused
 from tests.campaign.helpers import count_queries, end_season, play_turn, time_of_turn
 from tests.campaign.scenery import CLAN_PANELS, PLAYER_PANELS, furnish, panel
 from tests.support.world import api_client, line_galaxy, make_clan, make_player, page_client, under_gate

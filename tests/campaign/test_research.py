@@ -7,11 +7,11 @@ from campaign.selectors.income import mine_incomes
 from campaign.selectors.modifiers import Effects
 from campaign.selectors.wallets import treasury_credits
 from campaign.services.research import cancel_research, queue_research, research_timer
-from campaign.services.seasons import mark_paused, mark_resumed
 from campaign.services.structures import build_structure, repair_structure
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
 from core.models import Event
 from core.ruleset import standard
+from seasons.lifecycle import mark_paused, mark_resumed
 from tests.campaign.helpers import assert_audit_is_clean, refused
 from tests.support.world import START, fresh, under_gate
 

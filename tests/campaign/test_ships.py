@@ -1,11 +1,11 @@
 import pytest
 
 from campaign.models import Fleet, Structure
-from campaign.selectors.navy import Navy
+from campaign.selectors.ships import ShipChecks
 from campaign.services.attacks import schedule_attack
 from campaign.services.fleets import gain_ships_for_battle, refill_empty_hangars
-from campaign.services.seasons import mark_paused
 from campaign.services.ships import bomb_planet, engage_fleet, send_ships
+from seasons.lifecycle import mark_paused
 from tests.campaign.helpers import assert_audit_is_clean, play_turn, refused, set_battle, skip_to_turn, time_of_turn
 from tests.support.world import NAMES, under_gate
 
@@ -15,8 +15,8 @@ def send(world, player, name, ships=1):
 
 
 def reach(world, player):
-    navy = Navy(world.season, player)
-    return [name for name in NAMES if world.planet(name).pk in navy.reach]
+    ship_checks = ShipChecks(world.season, player)
+    return [name for name in NAMES if world.planet(name).pk in ship_checks.reach]
 
 
 def ruin(world, name, kind):
@@ -67,9 +67,9 @@ def test_one_gate_and_a_full_hangar_let_two_pass(world):
         send(world, world.ada, "Echo")
     assert send(world, world.ada, "Bravo").gate_ships == 0
     engage_fleet(player=world.cy, planet=world.planet("Echo"), clan=world.red)
-    assert Navy(world.season, world.ada).free_gate_ships == 1
+    assert ShipChecks(world.season, world.ada).free_gate_ships == 1
     ruin(world, "Alpha", "jump_gate")
-    assert Navy(world.season, world.ada).free_gate_ships == 0
+    assert ShipChecks(world.season, world.ada).free_gate_ships == 0
     assert_audit_is_clean()
 
 

@@ -3,12 +3,13 @@ from datetime import timedelta
 import pytest
 
 from campaign.models import Structure
-from campaign.selectors.victory import Race
-from campaign.services.seasons import create_season, mark_started
+from campaign.selectors.victory import VictoryProgress
 from campaign.services.ships import send_ships
 from campaign.services.victory import judge_season
 from core.ruleset import standard
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
+from seasons.creation import create_season
+from seasons.lifecycle import mark_started
 from tests.campaign.helpers import end_season, refused, skip_to_turn
 from tests.support.world import NAMES, START, line_galaxy, under_gate
 
@@ -41,13 +42,13 @@ def test_ascension_takes_everything_on_own_planets_for_twenty_turns(make_world):
     world.give_influence(world.bob, names[-1], 501)
     world.treaty(world.red, world.blue, "research")
     Structure.objects.filter(planet__name="P0", kind="technology").update(captor=world.ada, captor_clan=world.red)
-    assert (verdict(), Race(world.season).ascent) == (None, None)
+    assert (verdict(), VictoryProgress(world.season).ascent) == (None, None)
 
     world.give_influence(world.ada, "P0", 200)
-    assert (verdict(), Race(world.season).ascends_at_turn) == (None, 20)
+    assert (verdict(), VictoryProgress(world.season).ascends_at_turn) == (None, 20)
     skip_to_turn(19)
     Structure.objects.filter(pk=lab.pk).update(health_percent=0)
-    assert (verdict(), Race(world.season).ascent) == (None, None)
+    assert (verdict(), VictoryProgress(world.season).ascent) == (None, None)
     Structure.objects.filter(pk=lab.pk).update(health_percent=1)
     verdicts = []
     for turn in (19, 38, 39):

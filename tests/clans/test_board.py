@@ -3,7 +3,7 @@ import pytest
 from clans.markup import post_html
 from clans.models import Post
 from clans.services.board import delete_post, remove_post, write_post
-from planetwars.membership.services import kick_member
+from seasons.membership.services import kick_member
 from tests.battles.support import heard
 from tests.campaign.helpers import count_queries, refused
 from tests.support.world import api_client, page_client

@@ -8,8 +8,8 @@ from clans.icons import encode_icon
 from clans.models import ClanIcon
 from clans.services.clans import clear_clan_profile, edit_clan, rename_clan
 from clans.services.roles import appoint_officer
+from core.actions.refusals import Malformed
 from core.events import event_text, visible_events
-from core.refusals import Malformed
 from tests.campaign.helpers import refused
 from tests.clans.support import picture, upload
 from tests.support.world import api_client, fresh, page_client

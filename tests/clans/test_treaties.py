@@ -1,11 +1,11 @@
 import pytest
 
-from battles.services.seasons import pause_season
-from battles.services.turns import run_turn_now
 from clans.selectors.relations import relations
 from clans.selectors.treaties import offers_waiting, visible_treaties
 from clans.services.treaties import accept_treaty, end_treaty, offer_treaty
 from core.events import event_text, visible_events
+from seasons.lifecycle import pause_season
+from seasons.turns import run_turn_now
 from tests.battles.support import heard
 from tests.campaign.helpers import refused
 from tests.clans.support import open_treaties, sign

@@ -1,10 +1,10 @@
 import pytest
 
-from battles.services.seasons import end_season, start_season
-from campaign.services.seasons import create_season
 from clans.models import Treaty
 from clans.services.treaties import offer_treaty
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
+from seasons.creation import create_season
+from seasons.lifecycle import end_season, start_season
 from tests.campaign.helpers import count_queries
 from tests.clans.support import open_treaties, sign
 from tests.support.world import api_client, line_galaxy, make_clan, make_player, page_client

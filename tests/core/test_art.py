@@ -8,8 +8,8 @@ from django.conf import settings
 from PIL import Image
 
 from core.art import CLAN_COLOURS, EMBLEM_COUNT, colours, planets, readable, sprites
-from core.maps import BIOMES
 from core.ruleset import standard
+from core.ruleset.maps import BIOMES
 
 pytestmark = [pytest.mark.standalone, pytest.mark.urls("core.art.urls")]
 

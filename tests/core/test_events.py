@@ -15,7 +15,7 @@ from core.events import (
     writing,
 )
 from core.models import Event
-from core.values import Text
+from core.ruleset.values import Text
 from tests.support.world import fresh, make_player, under_gate
 
 SAID = EventKind("test_said", "%(player)s said %(words)s.")

@@ -1,15 +1,16 @@
 import pytest
 
 from campaign.models import LedgerEntry, Planet, Wallet
-from campaign.services.seasons import create_season, mark_paused, mark_started
 from clans.models import Player
-from core import gate
+from core.actions import gate
+from core.actions.current_season import current_season, world_revision
+from core.actions.gate import action
+from core.actions.refusals import Refusal, refusal_of
 from core.events import EventKind, record, writing
-from core.gate import action
+from core.fast_queries.rows import add_to_row, read_row
 from core.models import Event, Season, World
-from core.refusals import Refusal, refusal_of
-from core.rows import add_to_row, read_row
-from core.seasons import current_season, world_revision
+from seasons.creation import create_season
+from seasons.lifecycle import mark_paused, mark_started
 from tests.support.world import line_galaxy, make_player, under_gate
 
 STATES = ["preparing", "running", "paused", "ended"]
@@ -75,14 +76,14 @@ def test_an_inner_action_joins_the_outer_one(world):
     @action
     def outer(*, planet):
         planet.name = "Unsaved"
-        return planet, echo(planet=planet)["planet"], current_season() is gate.require_passage().season
+        return planet, echo(planet=planet)["planet"], current_season() is gate.require_action().season
 
     revision = world_revision()
     given, received, shares_the_season = outer(planet=world.planet("Alpha"))
     assert received is given
     assert shares_the_season
     assert world_revision() == revision + 1
-    assert gate.current_passage() is None
+    assert gate.current_action() is None
 
 
 def test_an_inner_action_sees_the_state_that_the_outer_one_set(world):

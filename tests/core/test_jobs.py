@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError, transaction
 
-from core import jobs
+from core.actions import jobs
 from core.models import Job
 
 

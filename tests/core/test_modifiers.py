@@ -1,8 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from core.modifiers import Effect, Modifier, explain, modified
-from core.values import Text
+from core.ruleset.modifiers import Effect, Modifier, explain, modified
+from core.ruleset.values import Text
 
 pytestmark = pytest.mark.standalone
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.numbers import parse_id, parse_typed
-from core.refusals import Malformed, refusal_of
+from core.actions.refusals import Malformed, refusal_of
+from core.text.numbers import parse_id, parse_typed
 
 pytestmark = pytest.mark.standalone
 

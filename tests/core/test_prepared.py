@@ -1,17 +1,17 @@
 from datetime import datetime
 
 from campaign.models import Planet
+from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
-from core.prepared import prepared
 
 
-@prepared
+@cached_sql
 def planets_among(season_id, planet_ids):
     planets = Planet.objects.filter(pk__in=planet_ids, season=season_id, artefact=False).order_by("number")
     return planets.values_list("name")
 
 
-@prepared
+@cached_sql
 def season_facts(season_id):
     return Season.objects.filter(pk=season_id).values_list("started_at", "timetable_document", "paused_at")
 

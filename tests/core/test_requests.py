@@ -6,13 +6,14 @@ from django.http import HttpResponse
 from django.test import RequestFactory
 from django.urls import path
 
-from core import limits
+from core.actions.idempotency import KEPT_FOR, forget_old_keys
+from core.actions.refusals import Throttled
 from core.api import pagination
-from core.idempotency import KEPT_FOR, forget_old_keys
-from core.limits import Limit, client_address
 from core.models import IdempotencyRecord
-from core.refusals import Throttled
+from core.web import limits
 from core.web.forms import form_action, page_form, valid_form
+from core.web.limits import Limit, client_address
+from core.web.pages import page_query, page_view, shown_page
 from market.forms import OrderForm
 from market.models import Order
 from planetwars.urls import urlpatterns as site_urlpatterns
@@ -22,10 +23,13 @@ from tests.support.world import api_client, page_client
 ORDERS = "/api/v1/orders/"
 
 
+@page_view
 def form_page(request):
     notes = " ".join(map(str, get_messages(request)))
     form = page_form(request, OrderForm)
-    return HttpResponse(f"{request.method} {request.GET.get('tab')} {notes} {form} {request.refresh_url}")
+    return HttpResponse(
+        f"{request.method} {page_query(request).get('tab')} {notes} {form} {shown_page(request).address()}"
+    )
 
 
 @form_action
@@ -96,7 +100,7 @@ def test_a_form_sent_twice_acts_once_but_a_changed_one_is_new(world):
 )
 def test_a_refused_form_shows_its_page_with_the_cause_and_what_was_typed(world, typed, status, cause):
     answer = post_form(page_client(world.ada), quantity=typed)
-    assert (answer.status_code, answer.text[:5]) == (status, "GET 2")
+    assert (answer.status_code, answer.text[:6]) == (status, "POST 2")
     assert cause in answer.text
     assert answer.text.endswith("/test/page/?tab=2")
     assert f'value="{typed.replace("<", "&lt;").replace(">", "&gt;")}"' in answer.text

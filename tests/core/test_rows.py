@@ -1,9 +1,10 @@
 import pytest
 
 from campaign.models import Planet
-from core import clock, rows
+from core import clock
+from core.fast_queries import rows
+from core.fast_queries.rows import insert_rows, read_rows, save_fields
 from core.models import Event, Job
-from core.rows import insert_rows, read_rows, save_fields
 
 
 def test_rows_are_read_as_the_orm_reads_them(world):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
 
 pytestmark = pytest.mark.standalone
 

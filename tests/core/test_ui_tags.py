@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.html import strip_tags
 
-from core.modifiers import Effect, Modifier, explain
-from core.refusals import Refusal
-from core.values import Text
+from core.actions.refusals import Refusal
+from core.ruleset.modifiers import Effect, Modifier, explain
+from core.ruleset.values import Text
 
 pytestmark = [pytest.mark.standalone, pytest.mark.urls("tests.core.kit_site")]
 

@@ -14,7 +14,7 @@ def switch_off_idempotency():
 
 def switch_off_sweep():
     """Timers still ring once, or there would be no turn at all. But what was sent and lost is not sent again."""
-    from core import jobs
+    from core.actions import jobs
 
     def send_new_jobs():
         for job in jobs.Job.objects.filter(due_at__lte=jobs.clock.now(), leased_until=None):

@@ -1,14 +1,14 @@
 """A season in which no client runs out of credits, ships or land, and nobody wins."""
 
-from battles.services.seasons import start_season
+from accounts.services.tokens import issue_token
 from campaign.galaxy import generate_galaxy
 from campaign.models import Planet
-from campaign.services.seasons import create_season
-from clans.accounts.services.tokens import issue_token
 from clans.models import Player
 from core.ruleset import merged
-from core.timetable import Timetable
-from planetwars.seasons.homes import grant_influence
+from core.ruleset.timetable import Timetable
+from seasons.creation import create_season
+from seasons.homes import grant_influence
+from seasons.lifecycle import start_season
 from tests.crash.clients import Account
 from tests.support.world import make_clan, under_gate
 

@@ -7,9 +7,9 @@ from collections import Counter
 from django.db import connection
 
 from battles.models import Battle
-from core.jobs import send_to_workers
-from core.preparation import prepare_site
-from core.seasons import require_season
+from core.actions.current_season import require_season
+from core.actions.jobs import send_to_workers
+from core.processes.site_setup import prepare_site
 from market.models import Trade
 from tests.crash import chaos, verdict
 from tests.crash.clients import KINDS, playing

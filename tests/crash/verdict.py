@@ -13,10 +13,11 @@ from battles.selectors.live import board_of
 from battles.selectors.replays import log_of
 from campaign.models import LedgerEntry, Reason
 from clans.models import Player
+from core.actions.current_season import require_season
+from core.actions.snapshot import snapshot
 from core.models import Event, Job
-from core.seasons import require_season
 from market.models import Order
-from planetwars.audit import audit_site, snapshot
+from seasons.audit import audit_site
 
 # The site keeps no record of when each turn was due, so the database itself notes that for the verdict.
 WITNESS = """

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
+from planetwars.settings.environment import PACKAGES
+
 ROOT = Path(__file__).resolve().parents[2]
-PACKAGES = ("planetwars", "battles", "market", "campaign", "clans", "core")
 
 
 def python_files():

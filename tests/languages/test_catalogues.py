@@ -11,7 +11,7 @@ from babel.messages import Message
 from django.conf import settings
 
 from core.ruleset import standard
-from planetwars.seasons.presets import STANDARD
+from seasons.presets import STANDARD
 from tests.languages import bare_words, sources
 from tests.languages.__main__ import update
 from tests.languages.catalogues import PLACEHOLDER, Catalogue, fault, forms, key, short_id

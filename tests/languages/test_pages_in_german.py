@@ -11,10 +11,10 @@ from django.contrib import admin
 from campaign.models import Planet
 from clans.models import Clan, Player
 from core.admin.operations import list_of, page_of
-from planetwars.organiser.roles import DESCRIPTIONS
-from tests.admin.support import address, all_operations
+from organiser.roles import DESCRIPTIONS
 from tests.languages.bare_words import WORD, readable
 from tests.languages.catalogues import MARKUP, PLACEHOLDER, Catalogue
+from tests.organiser.support import address, all_operations
 from tests.site import rights
 from tests.site.scene import SECRET_POST
 from tests.support.world import page_client

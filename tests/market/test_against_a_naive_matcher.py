@@ -7,7 +7,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from core.refusals import Refusal
+from core.actions.refusals import Refusal
 from market.models import Order, Trade
 from market.selectors.previews import preview_order
 from market.services.orders import cancel_order, place_order

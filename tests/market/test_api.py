@@ -1,5 +1,5 @@
-from campaign.services.seasons import create_season
 from market.models import Order
+from seasons.creation import create_season
 from tests.market.trading import buy, end_season, sell
 from tests.support.world import api_client, line_galaxy
 

@@ -3,11 +3,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import ControlChange, Influence, LedgerEntry, Planet, Structure
-from campaign.services.seasons import create_season, mark_paused, mark_started
+from core.actions.refusals import Refusal
 from core.events import event_text, visible_events
-from core.refusals import Refusal
 from market.models import Order
 from market.services.orders import cancel_open_orders, cancel_order, place_order
+from seasons.creation import create_season
+from seasons.lifecycle import mark_paused, mark_started
 from tests.market.trading import buy, end_season, faults, lose_influence, order, sell, state, trades
 from tests.support.world import fresh, line_galaxy, under_gate
 

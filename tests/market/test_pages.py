@@ -4,8 +4,8 @@ from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Planet
-from campaign.services.seasons import create_season
 from market.models import Order
+from seasons.creation import create_season
 from tests.market.trading import buy, end_season, sell, state
 from tests.support.world import NAMES, line_galaxy, make_player, page_client
 

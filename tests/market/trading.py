@@ -4,9 +4,8 @@ from campaign import ledger
 from campaign.audit import audit_campaign
 from campaign.models import Asset, Planet, Reason
 from campaign.services.control import Cause, check_control
-from campaign.services.seasons import mark_ended
-from campaign.services.victory import organisers_verdict
-from core.seasons import current_season
+from campaign.services.victory import mark_ended, organisers_verdict
+from core.actions.current_season import current_season
 from market.audit import audit_market
 from market.models import Order, Trade
 from market.services.orders import cancel_open_orders, place_order, shrink_sell_orders

@@ -1,7 +1,7 @@
 from campaign import events
+from core.actions.jobs import run_due_jobs
 from core.events import record
-from core.jobs import run_due_jobs
-from planetwars.notifications.inbox import notifications_of
+from notifications.inbox import notifications_of
 from tests.support.world import fresh, under_gate
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.refusals import refusal_of
-from planetwars.notifications.webhooks.addresses import allowed_address
+from core.actions.refusals import refusal_of
+from notifications.webhooks.addresses import allowed_address
 from planetwars.settings import services
 
 pytestmark = pytest.mark.standalone

@@ -2,18 +2,18 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from battles.services.turns import run_turn_now
 from campaign import events as campaign
 from campaign.services.ships import bomb_planet, engage_fleet, send_ships
 from clans.models import Player
 from clans.services.treaties import offer_treaty
+from core.actions.refusals import Refusal
 from core.events import record
-from core.refusals import Refusal
 from market.services.orders import place_order
-from planetwars.membership.services import kick_member
-from planetwars.models import Notification
-from planetwars.notifications import following
+from notifications import following
+from notifications.models import Notification
 from planetwars.sweep.tasks import tidy_up
+from seasons.membership.services import kick_member
+from seasons.turns import run_turn_now
 from tests.battles.support import duel, finish
 from tests.notifications.support import inbox, research_done
 from tests.support.world import api_client, make_player, page_client, under_gate
@@ -86,7 +86,7 @@ def test_following_costs_no_query_for_small_change_and_two_for_any_amount_of_new
     def statements(work):
         with CaptureQueriesContext(connection) as queries:
             work()
-        return sum("planetwars_" in query["sql"] for query in queries)
+        return sum("notifications_" in query["sql"] for query in queries)
 
     alpha = world.planet("Alpha")
     assert statements(lambda: place_order(player=world.ada, planet=alpha, side="buy", quantity=1, price=9)) == 0

@@ -6,11 +6,11 @@ from django.test import Client
 from django.utils import translation
 
 from clans.models import Player, SiteSettings
-from core.jobs import run_due_jobs
-from core.values import Text
-from planetwars.models import Mailbox, Notification
-from planetwars.notifications.choices import quiet_ends
-from planetwars.notifications.inbox import mark_read
+from core.actions.jobs import run_due_jobs
+from core.ruleset.values import Text
+from notifications.choices import quiet_ends
+from notifications.inbox import mark_read
+from notifications.models import Mailbox, Notification
 from tests.notifications.support import inbox, research_done, wait
 from tests.support.world import api_client, fresh, page_client
 

@@ -5,22 +5,22 @@ import json
 import pytest
 from django.contrib.admin.models import LogEntry
 
+from accounts.export import export_account
 from campaign.services.attacks import schedule_attack
 from clans.services.roles import appoint_officer
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
+from core.actions.refusals import Refusal
 from core.models import Job
-from core.refusals import Refusal
-from planetwars.accounts.export import export_account
-from planetwars.membership.services import kick_member
-from planetwars.models import Delivery, Webhook
-from planetwars.notifications import pacing
-from planetwars.notifications.webhooks import transport
-from planetwars.notifications.webhooks.delivery import webhook_timer
-from planetwars.notifications.webhooks.services import set_webhook
+from notifications import pacing
+from notifications.models import Delivery, Webhook
+from notifications.webhooks import transport
+from notifications.webhooks.delivery import webhook_timer
+from notifications.webhooks.services import set_webhook
 from planetwars.sweep.tasks import tidy_up
-from tests.admin.support import Desk, copied, superuser
+from seasons.membership.services import kick_member
 from tests.notifications.conftest import Reply
 from tests.notifications.support import inbox, research_done, wait
+from tests.organiser.support import Desk, copied, superuser
 from tests.support.world import api_client, fresh, page_client, under_gate
 
 
@@ -242,7 +242,7 @@ def test_the_organiser_sets_the_public_one_and_cannot_read_a_clans(world, time, 
     assert [(request.path, request.json["events"][0]["kind"]) for request in receiver.accepted] == [
         ("/hush-hush", "webhook_test")
     ]
-    shown = desk.read(answer.url) + desk.read("/admin/planetwars/webhook/") + str(list(LogEntry.objects.values()))
+    shown = desk.read(answer.url) + desk.read("/admin/notifications/webhook/") + str(list(LogEntry.objects.values()))
     assert "hush-hush" not in shown and public.secret not in shown
     assert copied(desk.post("show_webhook_secret", public).text) == public.secret
     assert red.secret not in desk.post("show_webhook_secret", red).text

@@ -1,6 +1,6 @@
 import pytest
 
-from core import jobs
+from core.actions import jobs
 from planetwars.runner.web import listen, running_web
 
 

@@ -5,29 +5,29 @@ from urllib.parse import parse_qs, urlsplit
 
 from django.core import signing
 
+from accounts.services import email, passwords
+from accounts.services.tokens import issue_token
 from battles.models import Battle
 from battles.services.chat import say
 from battles.services.practice import start_practice
-from battles.services.seasons import end_season, start_season
 from campaign.galaxy import Galaxy
 from campaign.models import Planet
 from campaign.services.attacks import schedule_attack
 from campaign.services.calendars import reset_calendar
 from campaign.services.research import queue_research
-from campaign.services.seasons import create_season
 from campaign.services.ships import send_ships
-from clans.accounts.names import LONGEST_NAME as LONGEST_USERNAME
-from clans.accounts.services import email, passwords
-from clans.accounts.services.tokens import issue_token
 from clans.models import Player, SiteSettings
 from clans.services.board import write_post
 from clans.services.treaties import offer_treaty
 from clans.texts import LONGEST_NAME as LONGEST_CLAN_NAME
+from clans.usernames import LONGEST_NAME as LONGEST_USERNAME
 from core import clock
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
 from core.ruleset import merged
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
 from market.services.orders import place_order
+from seasons.creation import create_season
+from seasons.lifecycle import end_season, start_season
 from tests.battles.support import enter, invade
 from tests.support.world import NAMES, World, fresh, line_galaxy, make_clan, make_player
 
@@ -60,7 +60,7 @@ class NoSeason(World):
         self.ada = make_player(marked("ada"), self.red, commander_name=marked("Rex"))
         self.cy = make_player(marked("cy", LONGEST_USERNAME), self.blue)
         self.merc, self.guest = make_player(marked("merc")), make_player(marked("guest"), is_guest=True)
-        self.home = self.front = None
+        self.home = self.contested = None
         self.battles = {}
 
     def planet(self, name):
@@ -78,7 +78,7 @@ class Empty(NoSeason):
     def __init__(self):
         super().__init__()
         self.open_season("First")
-        self.home, self.front = self.planet("Alpha"), self.planet("Bravo")
+        self.home, self.contested = self.planet("Alpha"), self.planet("Bravo")
 
 
 class Busy(Empty):
@@ -107,10 +107,10 @@ class Busy(Empty):
         self.give(self.red, credits=20_000)
 
     def _trade(self):
-        for seller, planet in ((self.cy, self.front), (self.ada, self.home)):
+        for seller, planet in ((self.cy, self.contested), (self.ada, self.home)):
             place_order(player=seller, planet=planet, side="sell", quantity=10, price=30)
         for quantity, price in ((4, 30), (5, 12)):
-            place_order(player=self.ada, planet=self.front, side="buy", quantity=quantity, price=price)
+            place_order(player=self.ada, planet=self.contested, side="buy", quantity=quantity, price=price)
 
     def _fight(self):
         self.battles["replay"] = invade(self, self.ada, "Delta", others=[self.cy])
@@ -125,7 +125,7 @@ class Busy(Empty):
 
     def _plan(self):
         send_ships(player=self.eve, planet=self.planet("Cobalt"), ships=1)
-        schedule_attack(player=self.bob, planet=self.front, ships=2, at=clock.now() + timedelta(hours=3))
+        schedule_attack(player=self.bob, planet=self.contested, ships=2, at=clock.now() + timedelta(hours=3))
         queue_research(player=self.ada, project="deep_drilling")
         write_post(player=self.bob, text=f"{marked('At **dawn** ')} [{MARKUP}](/rules/)\n\n{'w' * 200}")
         offer_treaty(player=self.eve, clan=self.red, kind="ceasefire")

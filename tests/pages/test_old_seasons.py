@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 import pytest
 from django.urls import resolve
 
-from planetwars.web.old_seasons import PAGES_OF_A_SEASON
+from core.web.links import PAGES_OF_A_SEASON
 from tests.pages.scenes import Ended
 from tests.pages.visits import at
 from tests.support.world import page_client
@@ -15,7 +15,7 @@ from tests.support.world import page_client
 pytestmark = pytest.mark.standalone
 
 BANNER = "You are looking at a past season"
-LINK = re.compile(r'<a\b[^>]*?\shref="([/?][^"]*)"(?! data-present)')
+LINK = re.compile(r'<a\b[^>]*?\shref="([/?][^"]*)"(?! data-present| rel="nofollow)')  # A post's links are its author's.
 
 
 @pytest.fixture

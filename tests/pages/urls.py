@@ -4,7 +4,7 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.shortcuts import render
 from django.urls import include, path
 
-from clans.accounts.discord.arrival import NameForm
+from accounts.discord.arrival import NameForm
 from tests.pages.scenes import MARKUP
 
 FAULTS = {400: BadRequest, 403: PermissionDenied, 500: RuntimeError}

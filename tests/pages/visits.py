@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from clans.models import Player
 from core.web.questions import QUESTION_FIELD
-from planetwars.notifications.mail import unsubscribe_token
+from notifications.mail import unsubscribe_token
 from tests.pages.scenes import MARKUP
 from tests.support.world import PASSWORD
 
@@ -47,11 +47,11 @@ def _planet_pages(s):
     drawn = "#map[data-complete]"
     return [
         Visit("galaxy", at("galaxy"), ready=drawn),
-        Visit("galaxy-panel", at("galaxy", planet=s.front.pk), s.ada, ready=drawn),
+        Visit("galaxy-panel", at("galaxy", planet=s.contested.pk), s.ada, ready=drawn),
         Visit("galaxy-table", at("galaxy", view="table"), s.ada),
         Visit("planet", at("planet", s.home), s.ada),
-        Visit("planet-of-others", at("planet", s.front), s.ada),
-        Visit("market-planet", at("market-planet", s.front, side="buy", quantity=3, price=30), s.ada),
+        Visit("planet-of-others", at("planet", s.contested), s.ada),
+        Visit("market-planet", at("market-planet", s.contested, side="buy", quantity=3, price=30), s.ada),
     ]
 
 

@@ -2,15 +2,15 @@ import io
 
 from django.core.management import call_command
 
-from battles.services.seasons import start_season
 from clans.models import Clan, Player
-from core.jobs import run_due_jobs
-from core.seasons import current_season
-from planetwars.ai.board import Board
-from planetwars.ai.council import Council
-from planetwars.models import Strategist
-from planetwars.seasons.plans import plan_season
-from planetwars.seasons.services import create_planned_season
+from core.actions.current_season import current_season
+from core.actions.jobs import run_due_jobs
+from seasons.ai.ai_clan import AiClan
+from seasons.ai.board import Board
+from seasons.creation import create_planned_season
+from seasons.lifecycle import start_season
+from seasons.models import Strategist
+from seasons.plans import plan_season
 from tests.support.world import fresh
 
 
@@ -45,6 +45,6 @@ def hand_to_ai(world, clan, temperament):
 
 def council_of(world, clan, **traits):
     """A council with a fresh view of the world, and with some of its temperament's numbers replaced."""
-    council = Council(Board(world.season), fresh(clan))
-    council.temperament = council.temperament.model_copy(update=traits)
-    return council
+    ai_clan = AiClan(Board(world.season), fresh(clan))
+    ai_clan.temperament = ai_clan.temperament.model_copy(update=traits)
+    return ai_clan

@@ -1,11 +1,11 @@
 import pytest
 
-from battles.services.seasons import pause_season, resume_season
 from clans.models import Treaty
 from clans.services.treaties import offer_treaty
-from core.jobs import run_due_jobs
-from planetwars.ai.diplomacy import take_initiative
-from planetwars.models import Strategist
+from core.actions.jobs import run_due_jobs
+from seasons.ai.diplomacy import take_initiative
+from seasons.lifecycle import pause_season, resume_season
+from seasons.models import Strategist
 from tests.seasons.support import council_of, hand_to_ai
 from tests.support.world import fresh, make_clan, make_player
 

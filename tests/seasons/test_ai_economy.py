@@ -4,11 +4,11 @@ from campaign.models import Research, Structure
 from clans.models import Player
 from market.models import Order, Trade
 from market.services.orders import place_order
-from planetwars.ai.commanders import train_commanders
-from planetwars.ai.spending import spend_credits
-from planetwars.ai.temperaments import conduct, temperaments
-from planetwars.ai.trading import trade
-from planetwars.audit import audit_site
+from seasons.ai.commanders import train_commanders
+from seasons.ai.spending import spend_credits
+from seasons.ai.temperaments import conduct, temperaments
+from seasons.ai.trading import trade
+from seasons.audit import audit_site
 from tests.seasons.support import council_of, hand_to_ai
 from tests.support.world import fresh, make_player
 

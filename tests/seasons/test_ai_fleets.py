@@ -3,8 +3,8 @@ import pytest
 from campaign.models import Fleet, ScheduledAttack, Structure
 from campaign.services.ships import send_ships
 from core.models import Season
-from planetwars.ai.fleets import command_fleets, desire
-from planetwars.ai.temperaments import conduct
+from seasons.ai.fleets import command_fleets, desire
+from seasons.ai.temperaments import conduct
 from tests.seasons.support import council_of, hand_to_ai
 from tests.support.world import fresh, make_player
 

@@ -2,18 +2,18 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from battles.models import Battle, RoomEntry
-from battles.services.seasons import end_season, pause_season, resume_season
-from clans.accounts.names import tidy_username, validate_username
 from clans.models import Clan, Player
 from clans.selectors.clans import living_clans, roster
 from clans.services.roles import replace_founder
-from core.jobs import run_due_jobs
+from clans.usernames import tidy_username, validate_username
+from core.actions.current_season import world_revision
+from core.actions.jobs import run_due_jobs
 from core.models import Job
-from core.seasons import world_revision
-from planetwars.ai.play import play_ai_clans
-from planetwars.audit import audit_site
-from planetwars.membership.services import found_clan, join_clan
-from planetwars.models import Strategist
+from seasons.ai.play import play_ai_clans
+from seasons.audit import audit_site
+from seasons.lifecycle import end_season, pause_season, resume_season
+from seasons.membership.services import found_clan, join_clan
+from seasons.models import Strategist
 from tests.seasons.support import begin, create, play_turns
 from tests.support.world import fresh, make_player
 

@@ -6,11 +6,11 @@ from django.db import connection
 
 from battles.models import Battle
 from campaign.models import Wallet
-from core.locks import file_lock
+from core.actions.current_season import current_season
+from core.actions.snapshot import snapshot
 from core.models import Season
+from core.processes.locks import file_lock
 from core.ruleset import standard
-from core.seasons import current_season
-from planetwars.audit import snapshot
 from planetwars.sweep.tasks import record_heartbeat
 from tests.seasons.support import begin, command
 

@@ -5,15 +5,15 @@ import pytest
 import requests
 
 from battles.models import RoomEntry
-from battles.services.seasons import end_season
 from campaign.models import Fleet
 from campaign.selectors.links import link_pairs
 from clans.models import Clan, SiteSettings
+from core.actions.current_season import current_season
+from core.actions.refusals import Refusal
 from core.models import Season
-from core.refusals import Refusal
-from core.seasons import current_season
-from planetwars.audit import audit_site
-from planetwars.seasons.demo import Demo
+from seasons.audit import audit_site
+from seasons.demo import Demo
+from seasons.lifecycle import end_season
 from tests.seasons.support import create
 from tests.support.site import wait_until
 from tests.support.world import make_player

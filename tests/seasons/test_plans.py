@@ -4,9 +4,9 @@ import pytest
 
 from campaign.galaxy import galaxy_json
 from core.ruleset import standard
-from core.timetable import Timetable
-from planetwars.seasons.plans import PlanError, changed_timetable, plan_season
-from planetwars.seasons.presets import presets
+from core.ruleset.timetable import Timetable
+from seasons.plans import PlanError, changed_timetable, plan_season
+from seasons.presets import presets
 
 pytestmark = pytest.mark.standalone
 

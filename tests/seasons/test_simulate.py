@@ -5,11 +5,11 @@ from django.core.management import CommandError
 from django.db import connection
 
 from campaign.models import Wallet
+from core.actions.current_season import world_revision
 from core.models import Season
-from core.seasons import world_revision
-from planetwars.seasons.plans import plan_season
-from planetwars.simulation.scratch import scratch_site
-from planetwars.simulation.seasons import play_season
+from seasons.plans import plan_season
+from seasons.simulation.scratch import scratch_site
+from seasons.simulation.seasons import play_season
 from tests.seasons.support import command
 
 SMALL = ("simulate", "--planets", 10, "--clans", 3, "--players", 2, "--turns", 6, "--json")

@@ -1,16 +1,16 @@
 """Fills a scene with more of everything that a page can list."""
 
+from accounts.services.tokens import issue_token
 from battles.models import Battle
 from battles.services.chat import say
 from battles.services.results import report_result
 from battles.services.room import enter_room, leave_room
-from battles.services.turns import run_turn_now
 from campaign.services.attacks import schedule_attack
 from campaign.services.ships import send_ships
-from clans.accounts.services.tokens import issue_token
 from clans.services.board import write_post
 from clans.services.treaties import offer_treaty
 from market.services.orders import place_order
+from seasons.turns import run_turn_now
 from tests.support.world import make_clan, make_player
 
 

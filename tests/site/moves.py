@@ -8,24 +8,25 @@ from functools import partial
 
 from django.db.models import Q
 
+from accounts.services import closing as accounts
 from battles.models import Battle, RoomEntry, Seat
-from battles.services import closing, moves, practice, results, room, seasons, seats, turns
+from battles.services import closing, moves, practice, results, room, seats
 from campaign.models import Fleet, Influence, Planet, Research, ScheduledAttack, Structure, Wallet
 from campaign.services import attacks, research, ships, structures
-from campaign.services.seasons import create_season
-from clans.accounts.services.commanders import customise_commander
 from clans.models import Clan, Player, Post, Treaty
 from clans.services import board, presence, roles, treaties
+from clans.services.commanders import customise_commander
 from core import clock
-from core.jobs import run_due_jobs
+from core.actions.current_season import current_season
+from core.actions.jobs import run_due_jobs
 from core.ruleset import merged
 from core.ruleset.doctrines import STYLES
-from core.seasons import current_season
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
 from market.models import Order
 from market.services import orders
-from planetwars.accounts import closing as accounts
-from planetwars.membership import services as membership
+from seasons import lifecycle, turns
+from seasons.creation import create_season
+from seasons.membership import services as membership
 from tests.support.world import NAMES, line_galaxy, make_player
 
 MOVES = {}
@@ -340,9 +341,9 @@ def change_seat(dice):
 def give_orders(dice):
     chosen = seat(dice, autopilot=False)
     deployment = {"deploy": dice.choice(["a1", "b1", "c1", "e1"]), "lane": dice.randrange(3)}
-    wishes = dice.sample([deployment, {"upgrade": "income"}, {"raid": "all"}], dice.randint(1, 2))
+    purchases = dice.sample([deployment, {"upgrade": "income"}, {"raid": "all"}], dice.randint(1, 2))
     where = {"player": chosen.player, "battle": chosen.battle, "turn": chosen.battle.turn}
-    return partial(moves.give_orders, **where, orders=wishes, end_turn=dice.random() < 0.7)
+    return partial(moves.give_orders, **where, orders=purchases, end_turn=dice.random() < 0.7)
 
 
 @move(1)
@@ -389,17 +390,17 @@ def wait(dice):
 
 @move(1)
 def change_timetable(dice):
-    return partial(seasons.change_timetable, timetable=Timetable(every_seconds=dice.choice([30, TURN_SECONDS, 600])))
+    return partial(lifecycle.change_timetable, timetable=Timetable(every_seconds=dice.choice([30, TURN_SECONDS, 600])))
 
 
 @move(0.7)
 def pause(dice):
-    return seasons.pause_season
+    return lifecycle.pause_season
 
 
 @move(0)
 def resume(dice):
-    return seasons.resume_season
+    return lifecycle.resume_season
 
 
 @move(0.7)
@@ -421,7 +422,7 @@ def delete_account(dice):
 
 @move(0.2)
 def end_season(dice):
-    return seasons.end_season
+    return lifecycle.end_season
 
 
 @move(0)
@@ -432,7 +433,7 @@ def next_season(dice):
 
 @move(0)
 def start_season(dice):
-    return seasons.start_season
+    return lifecycle.start_season
 
 
 # What the organiser soon does about a season that is not running.

@@ -13,20 +13,19 @@ from django.db.models.functions import Concat
 from django.test import override_settings
 from PIL import Image
 
+from accounts.services import email, passwords
+from accounts.services.signup import create_guest
+from accounts.services.tokens import issue_token
 from battles.models import Battle
 from battles.services.chat import say
 from battles.services.practice import start_practice
 from battles.services.results import report_result
 from battles.services.room import enter_room
-from battles.services.turns import run_turn_now
 from campaign.models import Planet
 from campaign.services.attacks import schedule_attack
 from campaign.services.calendars import reset_calendar
 from campaign.services.research import queue_research
 from campaign.services.ships import send_ships
-from clans.accounts.services import email, passwords
-from clans.accounts.services.signup import create_guest
-from clans.accounts.services.tokens import issue_token
 from clans.icons import encode_icon
 from clans.models import Clan, Player, SiteSettings
 from clans.services.board import write_post
@@ -34,9 +33,10 @@ from clans.services.clans import edit_clan
 from clans.services.treaties import offer_treaty
 from core import clock
 from market.services.orders import place_order
-from planetwars.notifications.webhooks.services import set_webhook
-from planetwars.organiser.roles import REFEREES, create_roles
-from tests.admin.support import staff
+from notifications.webhooks.services import set_webhook
+from organiser.roles import REFEREES, create_roles
+from seasons.turns import run_turn_now
+from tests.organiser.support import staff
 from tests.site.moves import galaxy
 from tests.support.world import START, World, fresh, make_clan, make_player
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.admin.support import all_operations
+from tests.organiser.support import all_operations
 from tests.site.browsers import shows_markup
 from tests.site.effort import ROUNDS, SEED
 from tests.site.routes import Row

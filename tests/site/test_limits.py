@@ -1,11 +1,11 @@
-"""Every limit on the rate and size of requests is enforced and stated. `tests/runtime` has those of a real server."""
+"""Every limit on requests is enforced and stated. `tests/planetwars/runtime` has those of a real server."""
 
 import sys
 
 import pytest
 from django.conf import settings
 
-from core import limits
+from core.web import limits
 from tests.site.routes import Row
 from tests.support.site import ROOT
 

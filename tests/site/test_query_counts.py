@@ -48,7 +48,7 @@ def queries_of(row, browsers):
     return list(browsers.queries)
 
 
-def survey(size, expected):
+def count_queries(size, expected):
     """The world's size, and each row's queries. A surprise is tried again, as a process remembers some first reads."""
     with passing_scene(more_planets=size["clans"] * size["planets"]) as scene:
         add_crowd(scene, **size)
@@ -64,11 +64,11 @@ def survey(size, expected):
 
 def test_each_route_makes_its_pinned_queries_whatever_the_size(time):
     pinned = read_table()
-    few, small = survey(SMALL, {} if REFRESH else pinned)
+    few, small = count_queries(SMALL, {} if REFRESH else pinned)
     counts = {key: len(queries) for key, queries in small.items()}
     if REFRESH:
         write_table(pinned := counts)
-    many, large = survey(LARGE, counts)
+    many, large = count_queries(LARGE, counts)
 
     assert all(more >= 10 * less for less, more in zip(few, many, strict=True)), (few, many)
     grown = [

@@ -14,15 +14,15 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from battles.models import Battle, RoomEntry, Seat
 from battles.services.room import enter_room
-from battles.services.seasons import start_season
 from campaign.models import Fleet, Planet, ScheduledAttack, Victory
 from clans.models import Clan, Player, Treaty
 from core import clock
+from core.actions.current_season import current_season
+from core.actions.refusals import Refusal
 from core.models import Job, Season
-from core.refusals import Refusal
-from core.seasons import current_season
 from market.models import Order
-from planetwars.audit import audit_site
+from seasons.audit import audit_site
+from seasons.lifecycle import start_season
 from tests.site import moves
 from tests.site.effort import ROUNDS, SEED
 from tests.site.snapshots import changed_tables, contents

@@ -2,8 +2,8 @@
 
 import pytest
 
-from battles.services.seasons import end_season, start_season
-from campaign.services.seasons import create_season
+from seasons.creation import create_season
+from seasons.lifecycle import end_season, start_season
 from tests.site.browsers import Browsers, shows_markup, was_let_in
 from tests.site.moves import galaxy
 from tests.site.routes import METHODS, all_routes

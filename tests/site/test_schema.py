@@ -18,7 +18,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from clans.accounts.services.tokens import issue_token
+from accounts.services.tokens import issue_token
 from planetwars.api.schema import schema_document
 from tests.site import rights
 from tests.site.effort import ROUNDS, SEED

@@ -11,7 +11,7 @@ from campaign.services.research import pay_into_treasury
 from clans.services.board import write_post
 from clans.services.treaties import offer_treaty
 from core.models import Season
-from planetwars.membership.services import kick_member
+from seasons.membership.services import kick_member
 from tests.site import rights
 from tests.site.browsers import was_let_in
 from tests.site.scene import SECRET_POST

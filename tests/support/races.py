@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from core.actions.refusals import Refusal
 from core.models import IdempotencyRecord, World
-from core.refusals import Refusal
 
 # Writing to these is how a request takes a lock.
 LOCK_TABLES = (World._meta.db_table, IdempotencyRecord._meta.db_table)
@@ -50,11 +50,11 @@ class _Contender:
             return bool(cursor.fetchone()[0])
 
 
-def race(*works):
+def race(*tasks):
     """Run each function on a connection of its own. Returns what each returned, or its refusal."""
-    contenders, go = [_Contender(work) for work in works], threading.Event()
+    contenders, go = [_Contender(work) for work in tasks], threading.Event()
     deadline = time.monotonic() + HANG_SECONDS
-    with ThreadPoolExecutor(len(works)) as pool:
+    with ThreadPoolExecutor(len(tasks)) as pool:
         outcomes = [pool.submit(contender.run, go) for contender in contenders]
         try:
             while not all(contender.is_ready() for contender in contenders):

@@ -35,7 +35,7 @@ def session_key(player):
 @pytest.fixture
 def live_site(transactional_db, settings):
     """The address of a server on the test database, with sockets, the Celery worker and the scheduler."""
-    from core.jobs import release_leases
+    from core.actions.jobs import release_leases
     from planetwars.celery import app
     from planetwars.runner.scheduler import running_scheduler
     from planetwars.runner.web import listen, running_web

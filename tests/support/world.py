@@ -19,15 +19,17 @@ from campaign.galaxy import Galaxy
 from campaign.models import Asset, Influence, Planet, Reason, Structure
 from campaign.selectors.wallets import wallet_of
 from campaign.services.control import Cause, check_control
-from campaign.services.seasons import create_season, mark_started
 from clans.models import Clan, Player, Treaty
-from core import clock, jobs
+from core import clock
+from core.actions import jobs
+from core.actions.current_season import current_season
+from core.actions.gate import ALWAYS, action
 from core.art import CLAN_COLOURS
-from core.gate import ALWAYS, action
-from core.names import name_key
 from core.ruleset import merged, standard
-from core.seasons import current_season
-from core.timetable import Timetable
+from core.ruleset.timetable import Timetable
+from core.text.names import name_key
+from seasons.creation import create_season
+from seasons.lifecycle import mark_started
 
 START = datetime(2030, 1, 7, 12, tzinfo=UTC)
 NAMES = ["Alpha", "Bravo", "Cobalt", "Delta", "Echo", "Foxtrot"]
@@ -160,7 +162,7 @@ class World:
 
 @pytest.fixture
 def time(db):
-    """The game's clock, stopped at START. Jobs wait for `core.jobs.run_due_jobs()`."""
+    """The game's clock, stopped at START. Jobs wait for `core.actions.jobs.run_due_jobs()`."""
     jobs.send_to_workers(False)
     with clock.manual(START) as manual:
         yield manual

@@ -24,8 +24,8 @@ from campaign.models import Planet
 from clans.models import Player
 from clans.rights import signed_in
 from core.api.views import ApiView
-from core.limits import Limit, client_address
-from core.seasons import requested_season
+from core.web.limits import Limit, client_address
+from core.web.requested_season import requested_season
 
 REPLAYS = Limit("replays", most=120, seconds=60)
 

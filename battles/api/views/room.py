@@ -10,9 +10,9 @@ from battles.services.odds import request_odds
 from battles.services.room import enter_room, leave_room
 from campaign.models import Planet
 from clans.rights import signed_in
+from core.actions.current_season import require_season
 from core.api.pagination import IdPagination
 from core.api.views import ApiView
-from core.seasons import require_season
 
 
 class RoomView(ApiView):

@@ -8,9 +8,9 @@ see the real one.
 from collections.abc import Iterator
 from itertools import islice
 
-from battles.engine.ai.brood import play_swarm
+from battles.engine.ai.lane_summary import summarise_lanes
 from battles.engine.ai.pilot import Pilot
-from battles.engine.ai.survey import survey
+from battles.engine.ai.swarm import play_swarm
 from battles.engine.ai.veteran import play_veteran
 from battles.engine.orders import carry_out
 from battles.engine.purchases import UPGRADES, deployable, upgrade_price
@@ -53,9 +53,9 @@ def _plans(pilot: Pilot) -> Iterator[Plan]:
             yield [{"upgrade": upgrade}]
     affordable = [unit for unit in deployable(commander) if unit.cost <= commander.gold]
     deployments = [
-        (pilot.whim() + (front.enemy is not None), unit.kind, front.lane)
-        for front in survey(state, commander.side)
-        if front.free and (front.enemy or front.covered)
+        (pilot.whim() + (summary.enemy is not None), unit.kind, summary.lane)
+        for summary in summarise_lanes(state, commander.side)
+        if summary.free and (summary.enemy or summary.covered)
         for unit in affordable
     ]
     for _, kind, lane in sorted(deployments, reverse=True):

@@ -1,23 +1,23 @@
 """Which unit to send down a lane."""
 
+from battles.engine.ai.lane_summary import LaneSummary
 from battles.engine.ai.pilot import Pilot
-from battles.engine.ai.survey import Front
 from battles.engine.purchases import deployable, level_percents
 from battles.engine.state import Blueprint, Commander
 from core.ruleset.doctrines import Weights
 
 
-def best_unit(pilot: Pilot, style: Weights, front: Front, budget: int, attacking: bool) -> Blueprint | None:
+def best_unit(pilot: Pilot, style: Weights, summary: LaneSummary, budget: int, attacking: bool) -> Blueprint | None:
     """The unit within `budget` that is expected to kill most for its price, judged against the lane's first enemy."""
     state, commander = pilot.state, pilot.commander
     ai = state.rules.ai
-    if (enemy := front.enemy) is not None:
+    if (enemy := summary.enemy) is not None:
         foe_health, foe_damage, foe_range, foe_speed = enemy.health, enemy.damage, enemy.range, enemy.speed
     else:
         foe_health, foe_damage = _likely_foe(pilot, state.teams[1 - commander.side][0])
         foe_range = foe_speed = 1
     health_percent, damage_percent = level_percents(state, commander)
-    cover = ai.cover if front.covered else 0
+    cover = ai.cover if summary.covered else 0
     # A unit also costs the reward for killing it, and a place on a base field that spare gold could fill better.
     overhead = 1 + state.rules.kill_reward + ai.lavishness * commander.gold
 

@@ -1,8 +1,8 @@
 """The veteran: answers what must be answered, invests as its doctrine says, and attacks with the rest."""
 
+from battles.engine.ai.lane_summary import LaneSummary, strengths, summarise_lanes
 from battles.engine.ai.matchups import best_unit
 from battles.engine.ai.pilot import Pilot
-from battles.engine.ai.survey import Front, strengths, survey
 from battles.engine.purchases import Upgrade, upgrade_price
 from battles.engine.raiding import prey
 from battles.engine.state import DEFENDER
@@ -14,10 +14,10 @@ ANY_PRICE = 10**18
 def play_veteran(pilot: Pilot, style: Weights | None = None) -> None:
     state, commander = pilot.state, pilot.commander
     style = style or state.rules.doctrines[commander.setup.doctrine.style]
-    fronts = survey(state, commander.side)
-    answers, reserve = _plan_defence(pilot, style, fronts)
+    summaries = summarise_lanes(state, commander.side)
+    answers, reserve = _plan_defence(pilot, style, summaries)
     # Upgrades come first, so that this turn's units have them.
-    assault = _in_assault(pilot, style, fronts)
+    assault = _in_assault(pilot, style, summaries)
     saving = not assault and _invest(pilot, style, reserve + sum(commander.roster[kind].cost for kind, _ in answers))
     for kind, lane in answers:
         # Both answers may have counted on the last unit of a limited supply.
@@ -25,11 +25,11 @@ def play_veteran(pilot: Pilot, style: Weights | None = None) -> None:
             pilot.deploy(kind, lane)
     if saving or (not assault and commander.gold - reserve < style.war_chest * commander.income):
         return
-    if _attack(pilot, style, [front for front in fronts if front.free], reserve):
+    if _attack(pilot, style, [summary for summary in summaries if summary.free], reserve):
         _invest(pilot, style, reserve + commander.income, least_appetite=0)
 
 
-def _in_assault(pilot: Pilot, style: Weights, fronts: list[Front]) -> bool:
+def _in_assault(pilot: Pilot, style: Weights, summaries: list[LaneSummary]) -> bool:
     """Even streams of units only cancel out, so it builds up and then throws in all it has, or presses a lead."""
     rounds = pilot.state.turn / 2 - style.build_up * (1 + style.mood * pilot.mood)
     if pilot.commander.side == DEFENDER:
@@ -38,24 +38,26 @@ def _in_assault(pilot: Pilot, style: Weights, fronts: list[Front]) -> bool:
         return False
     if rounds % (style.assault + style.pause) < style.assault:
         return True
-    own, enemy = strengths(fronts)
+    own, enemy = strengths(summaries)
     return own > style.press * enemy
 
 
-def _plan_defence(pilot: Pilot, style: Weights, fronts: list[Front]) -> tuple[list[tuple[str, int]], int]:
+def _plan_defence(pilot: Pilot, style: Weights, summaries: list[LaneSummary]) -> tuple[list[tuple[str, int]], int]:
     """The units to deploy now, and the gold to keep for the threats that can wait."""
     commander = pilot.commander
-    threats = [front for front in fronts if front.own_strength < style.margin * front.enemy_strength]
+    threats = [summary for summary in summaries if summary.own_strength < style.margin * summary.enemy_strength]
     answers, budget, reserve, needed = [], commander.gold, 0.0, 0.0
-    for front in sorted(threats, key=lambda front: front.arrival):
-        unit = best_unit(pilot, style, front, budget, False) if front.free and front.arrival <= style.alert else None
+    for summary in sorted(threats, key=lambda summary: summary.arrival):
+        unit = (
+            best_unit(pilot, style, summary, budget, False) if summary.free and summary.arrival <= style.alert else None
+        )
         if unit is not None:
-            answers.append((unit.kind, front.lane))
+            answers.append((unit.kind, summary.lane))
             budget -= unit.cost
-            front.free = False
+            summary.free = False
         else:
             needed += pilot.state.rules.ai.reserve / len(pilot.state.teams[commander.side])
-            reserve = max(reserve, needed - commander.income * max(1, front.arrival - style.alert))
+            reserve = max(reserve, needed - commander.income * max(1, summary.arrival - style.alert))
     return answers, int(reserve)
 
 
@@ -87,25 +89,25 @@ def _most_wanted_upgrade(pilot: Pilot, style: Weights) -> tuple[float, Upgrade]:
     return max(appetites)
 
 
-def _attack(pilot: Pilot, style: Weights, fronts: list[Front], reserve: int) -> bool:
+def _attack(pilot: Pilot, style: Weights, summaries: list[LaneSummary], reserve: int) -> bool:
     """Fill the free lanes, the most promising first. Returns whether the gold was enough for all of them."""
-    fronts.sort(key=lambda front: _promise(pilot, style, front), reverse=True)
-    for front in fronts:
-        unit = best_unit(pilot, style, front, ANY_PRICE, True)
+    summaries.sort(key=lambda summary: _promise(pilot, style, summary), reverse=True)
+    for summary in summaries:
+        unit = best_unit(pilot, style, summary, ANY_PRICE, True)
         if unit is None or unit.cost > pilot.commander.gold - reserve:
             return False
-        pilot.deploy(unit.kind, front.lane)
+        pilot.deploy(unit.kind, summary.lane)
     return True
 
 
-def _promise(pilot: Pilot, style: Weights, front: Front) -> float:
+def _promise(pilot: Pilot, style: Weights, summary: LaneSummary) -> float:
     ai, promise = pilot.state.rules.ai, pilot.whim()
-    if front.own_strength:
+    if summary.own_strength:
         promise += style.massing
-    if not front.enemy_strength:
+    if not summary.enemy_strength:
         promise += ai.opening
-    elif front.enemy_strength > front.own_strength:
+    elif summary.enemy_strength > summary.own_strength:
         promise += ai.contest
-    if pilot.commander.raid != "off" and prey(pilot.state, pilot.commander, front.lane):
+    if pilot.commander.raid != "off" and prey(pilot.state, pilot.commander, summary.lane):
         promise += ai.plunder
     return promise

@@ -6,9 +6,9 @@ from django.core.management import CommandError, CommandParser
 
 from battles.engine import LEVELS
 from battles.engine.arena import Contender, Match, Score, play_match
-from core import commands
 from core.files.limits import read_path
 from core.files.rulesets import read_ruleset
+from core.processes import commands
 from core.ruleset import standard
 from core.ruleset.battle import BattleRules
 from core.ruleset.doctrines import STYLES
@@ -19,7 +19,7 @@ CHICKENS = "chickens"
 
 
 class Command(commands.Command):
-    help = "Let two AI levels fight on varied maps, swapping sides, and print the score."
+    help = "Lets two AI levels fight on varied maps, swapping sides, and prints the score."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--a", required=True, choices=LEVELS)

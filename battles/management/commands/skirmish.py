@@ -8,14 +8,14 @@ from django.core.management import CommandError, CommandParser
 
 from battles.engine import InvalidBattle
 from battles.engine.script import play_script
-from core import commands
+from core.processes import commands
 from core.ruleset import standard
 
 MAX_LINE_BYTES = 2**20
 
 
 class Command(commands.Command):
-    help = "Play battle scripts, one line of JSON each, and print one answer a line."
+    help = "Plays battle scripts, one line of JSON each, and prints one answer a line."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="the scripts, or - for standard input")

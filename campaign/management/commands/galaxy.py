@@ -3,14 +3,14 @@ from argparse import ArgumentParser
 from typing import Any
 
 from campaign.galaxy import galaxy_json, generate_galaxy, read_galaxy
-from core import commands
 from core.files import read_path, read_upload
 from core.files.rulesets import read_ruleset
+from core.processes import commands
 from core.ruleset import standard
 
 
 class Command(commands.Command):
-    help = "Check and convert a galaxy file, or generate a galaxy. Prints it as JSON."
+    help = "Checks and converts a galaxy file, or generates a galaxy. Prints it as JSON."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         source = parser.add_mutually_exclusive_group()

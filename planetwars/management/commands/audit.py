@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from core import commands
-from planetwars.audit import audit_site
+from core.processes import commands
+from seasons.audit import audit_site
 
 
 class Command(commands.Command):

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from core import commands
+from core.processes import commands
 from planetwars.backup import save_backup, schema
 
 

@@ -2,10 +2,10 @@ import threading
 from argparse import ArgumentParser
 from typing import Any
 
-from core import commands
 from core.files import read_path
+from core.processes import commands
 from planetwars.runner.site import add_address_arguments, run_site
-from planetwars.seasons.demo import Demo
+from seasons.demo import Demo
 
 
 class Command(commands.Command):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from core.locks import migration_lock
-from core.preparation import prepare_home
+from core.processes.locks import migration_lock
+from core.processes.site_setup import prepare_home
 
 
 class Command(migrate.Command):

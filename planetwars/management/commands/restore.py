@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
-from core import commands
+from core.processes import commands
 from planetwars.backup import archive, restore_backup
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from core import commands
+from core.processes import commands
 from planetwars.runner.lifetime import Lifetime
 from planetwars.runner.scheduler import running_scheduler
 from planetwars.runner.site import require_redis

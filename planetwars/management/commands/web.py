@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from core import commands
+from core.processes import commands
 from planetwars.runner.site import add_address_arguments, require_redis, run_site
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from core import commands
-from core.preparation import prepare_site
+from core.processes import commands
+from core.processes.site_setup import prepare_site
 from planetwars.celery import BACKGROUND, DEFAULT, QUEUES, SWEEP
 from planetwars.runner.site import require_redis
 from planetwars.runner.worker import run_forking_worker

@@ -2,10 +2,9 @@
 let range = null;
 
 function paint() {
-  const site = document.querySelector("input[name=site]:checked")?.closest("[data-lane]").dataset;
+  const site = document.querySelector("input[name=site]:checked")?.value;
   for (const cell of document.querySelectorAll(".lane-map [data-lane]")) {
-    const { lane, field } = cell.dataset;
-    const covered = site && range !== null && Math.max(Math.abs(lane - site.lane), Math.abs(field - site.field)) <= range;
+    const covered = site && range !== null && Number(cell.dataset.distances.split(" ")[site]) <= range;
     cell.classList.toggle("is-previewed", Boolean(covered));
   }
 }

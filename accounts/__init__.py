@@ -1,0 +1,1 @@
+"""Signing up and in, tokens, recovery, preferences, export and closing."""

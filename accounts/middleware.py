@@ -1,0 +1,35 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from accounts.services.activity import note_activity
+from clans.rights import viewer
+from core.web.limits import client_address
+
+# These are the same for everybody. Reading the session would cost queries and keep them out of caches.
+IMPERSONAL = ("/art/", "/healthz", "/metrics")
+
+
+class PlayerMiddleware:
+    """Answers in the player's language and time zone, and notes that they came."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(IMPERSONAL):
+            return self.get_response(request)
+        player = viewer(request)
+        if player is None:
+            response = self.get_response(request)
+            # A token is read only inside the view.
+            if request.path.startswith("/api/") and (owner := viewer(request)):
+                note_activity(owner, client_address(request), in_browser=False)
+            return response
+        note_activity(player, client_address(request), in_browser=True)
+        if player.language:
+            translation.activate(player.language)
+            request.LANGUAGE_CODE = player.language
+        with timezone.override(player.time_zone or None):
+            return self.get_response(request)

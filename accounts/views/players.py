@@ -1,0 +1,33 @@
+"""A player's public page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.selectors import commander_sheet, listed_players, rank_progress
+from clans.rights import viewer
+from core.actions.current_season import current_rules
+from core.events import KINDS, event_html, events_about
+from core.web.pages import page_query, page_view
+from core.web.requested_season import requested_season
+
+HISTORY_LENGTH = 15
+
+
+@page_view
+def player_page(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(listed_players().select_related("clan"), pk=pk)
+    reader, rules, season = viewer(request), current_rules(), requested_season(request)
+    events = events_about(reader, "player", pk)
+    if "season" in page_query(request):
+        events = events.filter(season=season)
+    context = {
+        "player": player,
+        "is_me": reader == player,
+        "progress": rank_progress(player, rules),
+        "commander": commander_sheet(player, rules),
+        "history": [
+            (event, getattr(KINDS.get(event.kind), "icon", "bell"), event_html(event))
+            for event in events[:HISTORY_LENGTH]
+        ],
+    }
+    return render(request, "accounts/player.html", context)

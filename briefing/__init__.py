@@ -1,0 +1,1 @@
+"""What a player sees first: the map, the guide, and what happened while they were away."""

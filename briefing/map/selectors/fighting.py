@@ -1,0 +1,41 @@
+"""Where the fighting is, and where it will be."""
+
+from typing import NamedTuple
+
+from django.core.cache import cache
+
+from battles.selectors.room import likely_targets
+from briefing.map.selectors.galaxy import ships_by_planet
+from campaign.models import Planet
+from core.actions.current_season import world_revision
+from core.models import Season
+
+LISTED = 4
+FORECAST_KEPT_SECONDS = 30
+
+
+class Target(NamedTuple):
+    planet: Planet
+    # Zero where insurgents would rise.
+    ships: int
+
+
+def battlefields(season: Season) -> list[Planet]:
+    """The planets of the newest running battles."""
+    return list(season.planets.exclude(battle_id=None).select_related("clan").order_by("-battle_id")[:LISTED])
+
+
+def next_targets(season: Season) -> list[Target]:
+    planet_ids = _forecast(season) if season.under_way else []
+    planets, ships = season.planets.select_related("clan").in_bulk(planet_ids), ships_by_planet(season, planet_ids)
+    return [Target(planets[pk], ships[pk].total()) for pk in planet_ids]
+
+
+def _forecast(season: Season) -> list[int]:
+    """Every open map asks after each piece of news, and the autohost's plan is the same for all of them."""
+    key, revision = f"likely-targets:{season.pk}", world_revision()
+    kept_revision, planet_ids = cache.get(key, (None, []))
+    if kept_revision != revision:
+        planet_ids = likely_targets(season, LISTED)
+        cache.set(key, (revision, planet_ids), FORECAST_KEPT_SECONDS)
+    return planet_ids

@@ -1,0 +1,76 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.vary import vary_on_headers
+
+from briefing.map.selectors.contest import Contest
+from briefing.map.selectors.fighting import battlefields, next_targets
+from briefing.map.table import PlanetTable
+from campaign.models import Victory
+from campaign.selectors.options import Options
+from campaign.selectors.planet_details import PlanetDetails
+from clans.rights import viewer
+from core.events import KINDS, event_html, visible_events
+from core.models import Season
+from core.text.numbers import parse_id
+from core.web.pages import page_query, page_view
+from core.web.requested_season import requested_season
+
+FEED_LENGTH = 20
+PANEL_ONLY = "X-Planet-Panel"
+
+
+@page_view
+@vary_on_headers(PANEL_ONLY)
+def galaxy(request: HttpRequest) -> HttpResponse:
+    """The map, or with `?view=table` its twin. `?planet=ID` opens that planet's panel, which can be fetched alone."""
+    season = requested_season(request)
+    if PANEL_ONLY in request.headers:
+        panel = _panel(request, season)
+        return render(request, "briefing/map/panel.html", panel, status=200 if panel else 404)
+    if season is None:
+        return render(request, "briefing/map/no_season.html")
+    ended = season.status == Season.Status.ENDED
+    context = {
+        "contest": Contest(season),
+        "planet_wanted": page_query(request).get("planet"),
+        "victory": Victory.objects.filter(season=season).select_related("clan").first() if ended else None,
+        "table": PlanetTable(season, page_query(request)),
+        "battlefields": battlefields(season),
+        "targets": next_targets(season),
+        "feed": _feed(request, season),
+    }
+    if page_query(request).get("view") == "table":
+        return render(request, "briefing/map/table_page.html", context)
+    return render(request, "briefing/map/galaxy.html", context | _panel(request, season) | {"layer": _layer(request)})
+
+
+def _panel(request: HttpRequest, season: Season | None) -> dict[str, Any]:
+    wanted = page_query(request).get("planet")
+    if not (season and wanted):
+        return {}
+    planet = season.planets.filter(pk=parse_id(wanted, "planet")).select_related("clan", "owner", "moon_of").first()
+    if planet is None:
+        return {}
+    planet_details, player = PlanetDetails(planet), viewer(request)
+    return {
+        "planet": planet,
+        "planet_details": planet_details,
+        "options": Options(player, planet_details) if player else None,
+        "most_influence": max([planet_details.militia, *(camp.total for camp in planet_details.camps)]),
+        "to_take": planet_details.points_to_take(player.clan_id)
+        if player and player.clan_id and season.under_way
+        else 0,
+        "structures": [(each, each.type_in(season.rules).name_at(each.level)) for each in planet_details.structures],
+    }
+
+
+def _layer(request: HttpRequest) -> str:
+    layers = ("influence", "income", "reach") if viewer(request) else ("influence", "income")
+    return page_query(request)["layer"] if page_query(request).get("layer") in layers else "control"
+
+
+def _feed(request: HttpRequest, season: Season) -> list[dict[str, Any]]:
+    events = visible_events(viewer(request)).filter(season=season, kind__in=KINDS).order_by("-pk")[:FEED_LENGTH]
+    return [{"event": event, "icon": KINDS[event.kind].icon, "sentence": event_html(event)} for event in events]

@@ -1,1 +1,0 @@
-"""People: signing up and in, tokens, recovery, preferences and commanders."""

@@ -1,3 +1,0 @@
-from clans.accounts.services.email import send_letter
-
-__all__ = ["send_letter"]

@@ -1,0 +1,1 @@
+"""The one way to change the world: the gate, refusals, repeated requests and timed jobs."""

@@ -1,0 +1,92 @@
+"""The few statements that every action runs. Building one through the ORM takes longer than running it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.models import QuerySet
+
+from core.fast_queries.cached_sql import cached_sql
+
+M = TypeVar("M", bound=models.Model)
+
+ROWS_AN_INSERT = 500
+
+
+def read_rows(model: type[M], **key: int | Collection[int]) -> list[M]:
+    """`list(model.objects.filter(**key).order_by("pk"))` for a key of plain ids, with its SQL built once."""
+    columns, rows = _row_reader(model, tuple(key))
+    return [model.from_db(DEFAULT_DB_ALIAS, columns, row) for row in rows(*key.values())]
+
+
+def read_row(model: type[M], **key: int) -> M | None:
+    return next(iter(read_rows(model, **key)), None)
+
+
+def add_to_row(model: type[models.Model], key: Mapping[str, Any], column: str, amount: int) -> bool:
+    """Add to a number, unless that would take it below zero. Returns whether there was such a row."""
+    quote = connection.ops.quote_name
+    table, number = quote(model._meta.db_table), quote(column)
+    conditions = "".join(f" AND {quote(name)} = %s" for name in key)
+    with connection.cursor() as cursor:
+        sql = f"UPDATE {table} SET {number} = {number} + %s WHERE {number} >= %s{conditions}"
+        cursor.execute(sql, [amount, -amount, *key.values()])
+        return cursor.rowcount > 0
+
+
+def save_fields(row: models.Model, *names: str) -> None:
+    """`row.save(update_fields=names)` for plain values."""
+    meta = row._meta
+    fields = [meta.get_field(name) for name in names]
+    changes = ", ".join(f"{column} = %s" for column in _columns(fields))
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {meta.db_table} SET {changes} WHERE id = %s", [*_values([row], fields), row.pk])
+        if not cursor.rowcount:
+            raise LookupError(f"There is no {meta.model_name} {row.pk} to save.")
+
+
+def insert_rows(rows: Sequence[models.Model], *, unique: Sequence[str] = (), renew: Sequence[str] = ()) -> None:
+    """`bulk_create` for rows of one model. A row that exists with the same `unique` fields gets the `renew` ones."""
+    for start in range(0, len(rows), ROWS_AN_INSERT):
+        batch = rows[start : start + ROWS_AN_INSERT]
+        fields, head, places, tail = _insertion(type(batch[0]), tuple(unique), tuple(renew))
+        with connection.cursor() as cursor:
+            cursor.execute(f"{head} {', '.join([places] * len(batch))} {tail}", _values(batch, fields))
+            for row, (pk,) in zip(batch, cursor.fetchall(), strict=True):
+                row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _row_reader(model: type[models.Model], names: tuple[str, ...]) -> tuple[list[str], Callable[..., list[Any]]]:
+    columns = [field.attname for field in model._meta.concrete_fields]
+
+    @cached_sql
+    def rows(*ids: int | Collection[int]) -> QuerySet[Any, Any]:
+        return model._base_manager.filter(**dict(zip(names, ids, strict=True))).order_by("pk").values_list(*columns)
+
+    return columns, rows
+
+
+@cache
+def _insertion(
+    model: type[models.Model], unique: tuple[str, ...], renew: tuple[str, ...]
+) -> tuple[list[Any], str, str, str]:
+    """The fields, the SQL before the rows, that of one row, and that after them."""
+    meta, tail = model._meta, "RETURNING id"
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    if unique:
+        key, renewed = (_columns([meta.get_field(name) for name in names]) for names in (unique, renew))
+        changes = ", ".join(f"{column} = EXCLUDED.{column}" for column in renewed)
+        tail = f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes} {tail}"
+    head = f"INSERT INTO {meta.db_table} ({', '.join(_columns(fields))}) VALUES"
+    return fields, head, f"({', '.join(['%s'] * len(fields))})", tail
+
+
+def _columns(fields: Sequence[Any]) -> list[str]:
+    return [f'"{field.column}"' for field in fields]
+
+
+def _values(rows: Sequence[models.Model], fields: Sequence[Any]) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for row in rows for field in fields]

@@ -1,8 +1,0 @@
-from celery import shared_task
-
-from core import jobs
-
-
-@shared_task(name="core.tasks.run_job", ignore_result=True)
-def run_job(job_id: int) -> None:
-    jobs.run(job_id)

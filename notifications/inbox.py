@@ -1,0 +1,51 @@
+"""A player's notifications."""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+
+from clans.events import TREATY_OFFERED
+from clans.models import Player
+from core import clock
+from core.models import Audience, Event
+from notifications.events import CLAN_WEBHOOK_OFF
+from notifications.models import Delivery, Notification
+
+NOTIFICATIONS_KEPT_FOR = timedelta(days=30)
+DELIVERIES_KEPT_FOR = timedelta(days=2)
+MOST_COUNTED = 100
+_PAGES_BY_KIND = {CLAN_WEBHOOK_OFF.key: "clan-settings"}
+
+
+def notifications_of(player: Player) -> QuerySet[Notification]:
+    """Newest first. A clan's private news stays behind when the player leaves it."""
+    readable = ~Q(event__audience=Audience.CLAN) | Q(event__audience_id=player.clan_id or 0)
+    return Notification.objects.filter(readable, player=player).select_related("event").order_by("-event_id")
+
+
+def unread_count(player: Player) -> int:
+    """Up to `MOST_COUNTED`."""
+    return len(notifications_of(player).filter(unread=True).values_list("pk")[:MOST_COUNTED])
+
+
+def mark_read(*, player: Player, up_to: int | None = None) -> None:
+    """`up_to` is the newest notification that the player saw. What has been read needs no email."""
+    unread = Notification.objects.filter(player=player, unread=True)
+    (unread if up_to is None else unread.filter(pk__lte=up_to)).update(unread=False, unmailed=False)
+
+
+def event_path(event: Event) -> str:
+    """The page on which to follow an event up."""
+    if event.kind == TREATY_OFFERED.key:
+        return reverse("diplomacy")
+    for name in ("battle", "planet", "clan"):
+        if isinstance(subject := event.params.get(name), dict):
+            return reverse(_PAGES_BY_KIND.get(event.kind, name), args=[subject["id"]])
+    return reverse("galaxy")
+
+
+def forget_old_notifications() -> None:
+    now = clock.now()
+    Notification.objects.filter(event__created_at__lt=now - NOTIFICATIONS_KEPT_FOR).delete()
+    Delivery.objects.filter(event__created_at__lt=now - DELIVERIES_KEPT_FOR).delete()

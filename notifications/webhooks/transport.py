@@ -1,0 +1,73 @@
+"""One POST, bounded in time and size. `http.client` follows no redirect and reads no proxy or .netrc settings."""
+
+import json
+import math
+import socket
+import threading
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from email.utils import parsedate_to_datetime
+from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
+
+from core import clock
+from notifications.webhooks.addresses import Address
+
+TIMEOUT_SECONDS = 5.0
+LARGEST_ANSWER = 4096
+LONGEST_WAIT_SECONDS = 24 * 3600
+_HEADERS = {"Content-Type": "application/json", "User-Agent": "PlanetWars", "Connection": "close"}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`status` is None if none came. `wait` is how long the receiver wants to be left alone."""
+
+    status: int | None
+    wait: timedelta = timedelta()
+
+
+def post(address: Address, body: bytes, headers: Mapping[str, str]) -> Answer:
+    secure, host, port = address.origin
+    with closing((HTTPSConnection if secure else HTTPConnection)(host, port, timeout=TIMEOUT_SECONDS)) as connection:
+        try:
+            connection.connect()
+        except OSError:
+            return Answer(None)
+        # A socket's timeout is for each read, so a receiver that drips bytes would never trip it.
+        watchdog = threading.Timer(TIMEOUT_SECONDS, _cut, [connection.sock])
+        watchdog.start()
+        try:
+            connection.request("POST", address.path, body, {**_HEADERS, **headers})
+            with connection.getresponse() as response:
+                return Answer(response.status, timedelta(seconds=_seconds_to_wait(response)))
+        except (OSError, HTTPException):
+            return Answer(None)
+        finally:
+            watchdog.cancel()
+
+
+def _cut(line: socket.socket) -> None:
+    with suppress(OSError):
+        socket.socket.shutdown(line, socket.SHUT_RDWR)  # Beneath TLS, whose state belongs to the reading thread.
+
+
+def _seconds_to_wait(response: HTTPResponse) -> float:
+    purchases: list[object] = [response.getheader("Retry-After")]
+    if response.getheader("X-RateLimit-Remaining") == "0":
+        purchases.append(response.getheader("X-RateLimit-Reset-After"))
+    if response.status == 429:
+        with suppress(OSError, HTTPException, ValueError, LookupError, TypeError, RecursionError):
+            purchases.append(json.loads(response.read(LARGEST_ANSWER))["retry_after"])
+    return min(max(0, *map(_seconds, purchases)), LONGEST_WAIT_SECONDS)
+
+
+def _seconds(purchase: object) -> float:
+    """A number of seconds or an HTTP date. Anything else is no wish."""
+    with suppress(ValueError):
+        seconds = float(str(purchase))
+        return 0 if math.isnan(seconds) else seconds
+    with suppress(ValueError, TypeError, OverflowError):
+        return (parsedate_to_datetime(str(purchase)) - clock.now()).total_seconds()
+    return 0

@@ -1,0 +1,1 @@
+"""The admin's front page, the season form, and the tools for people and clans."""

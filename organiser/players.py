@@ -1,0 +1,122 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.services.admission import approve_player
+from accounts.services.closing import ban_player, delete_account, unban_player
+from accounts.services.naming import rename_player
+from accounts.services.passwords import password_link
+from campaign.selectors.wallets import wallet_of
+from clans.models import Player
+from core.actions.current_season import current_season, season_under_way
+from core.actions.refusals import Refusal
+from core.admin import RecordAdmin, operation
+from core.admin.copying import secret_page
+from core.admin.operations import Operation
+from organiser import people_forms, roles
+from organiser.corrections import correct_balance
+
+Closure = Player.Closure
+
+
+def _is_person(player: Player) -> bool:
+    return not player.is_ai and player.closure != Closure.DELETED
+
+
+@admin.register(Player)
+class PlayerAdmin(RecordAdmin):
+    list_display = ("username", "clan", "role", "closure", "is_staff", "is_ai", "date_joined", "last_active_at")
+    list_filter = ("closure", "is_ai", "is_guest", "is_staff", "role")
+    search_fields = ("username", "email", "clan__name")
+    hidden = ("is_active", "is_staff", "last_seen_at", "last_visit_at", "previous_visit_ended_at")
+    leading = ("closure", "clan", "role", "balances", "staff_roles", "is_superuser", "date_joined", "last_active_at")
+    public_page = "player"
+
+    @admin.display(description=_("free to spend"))
+    def balances(self, player: Player) -> str:
+        season = current_season()
+        if season is None:
+            return "-"
+        wallet = wallet_of(season, player)
+        return _("Credits: %(credits)s. Ships: %(ships)s.") % {"credits": wallet.credits, "ships": wallet.ships}
+
+    @admin.display(description=_("staff roles"))
+    def staff_roles(self, player: Player) -> str:
+        return ", ".join(player.groups.values_list("name", flat=True)) or "-"
+
+    def may_run(self, request: Any, chosen: Operation, subject: Any) -> bool:
+        """A password link to a colleague's account would hand over their rights, so staff are left to superusers."""
+        if subject and (subject.is_staff or subject.is_superuser):
+            return request.user.is_superuser
+        return super().may_run(request, chosen, subject)
+
+    @operation(_("Approve"), _("The player can then sign in."), offered=lambda it: it.closure == Closure.PENDING)
+    def approve_player(self, request: HttpRequest, player: Player) -> None:
+        approve_player(player=player)
+
+    @operation(
+        _("Rename"),
+        _("The name changes everywhere, in past events too. The player signs in with the new one."),
+        form=people_forms.RenameForm,
+        offered=lambda player: player.closure != Closure.DELETED,
+    )
+    def rename_player(self, request: HttpRequest, player: Player, username: str) -> None:
+        rename_player(player=player, username=username)
+
+    @operation(
+        _("Correct a balance"),
+        _("The correction is a ledger entry. Taking influence shrinks sell orders, and control follows at once."),
+        form=people_forms.BalanceForm,
+        offered=lambda player: player.is_active and season_under_way(),
+    )
+    def correct_balance(self, request: HttpRequest, player: Player, **values: Any) -> None:
+        correct_balance(player=player, **values)
+
+    @operation(
+        _("Make a password link"),
+        _("Whoever has the link can set this account's password once, within a day. Make sure who is asking."),
+        offered=lambda player: player.is_active and not player.is_ai,
+        reveals=True,
+    )
+    def issue_password_link(self, request: HttpRequest, player: Player) -> HttpResponse:
+        if player.is_ai:
+            raise Refusal("ai_player", _("An AI player has no password."))
+        advice = _("Send this link to the player privately. It is not shown again.")
+        return secret_page(request, player, password_link(player=player), advice)
+
+    @operation(
+        _("Set rights"),
+        _("Anybody with a role or a permission can enter the admin."),
+        form=people_forms.RightsForm,
+        offered=lambda player: player.is_active and not (player.is_ai or player.is_guest),
+    )
+    def set_rights(self, request: Any, player: Player, **values: Any) -> None:
+        roles.set_rights(by=request.user, player=player, **values)
+
+    @operation(
+        _("Ban"),
+        _("The player is signed out, leaves their clan and loses their orders. The autopilot ends their battles."),
+        offered=lambda player: _is_person(player) and player.closure not in (Closure.BANNED, Closure.PENDING),
+        destructive=True,
+    )
+    def ban_player(self, request: HttpRequest, player: Player) -> None:
+        ban_player(player=player)
+
+    @operation(
+        _("Lift the ban"),
+        _("The player can sign in again, without a clan."),
+        offered=lambda player: player.closure == Closure.BANNED,
+    )
+    def unban_player(self, request: HttpRequest, player: Player) -> None:
+        unban_player(player=player)
+
+    @operation(
+        _("Delete the account"),
+        _("What is personal is erased for good. The history stays, without the name."),
+        offered=_is_person,
+        destructive=True,
+    )
+    def erase_account(self, request: HttpRequest, player: Player) -> None:
+        delete_account(player=player)

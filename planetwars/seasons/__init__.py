@@ -1,1 +1,0 @@
-"""Creating seasons from presets and files, and keeping the demo going."""

@@ -1,0 +1,96 @@
+"""An AI clan's treaties. It keeps one partner and one research partner, and has neither with a runaway leader."""
+
+from collections.abc import Sequence
+
+from clans.diplomacy import PARTNERSHIPS
+from clans.models import Treaty
+from clans.selectors.treaties import involving, offers_waiting, open_treaties
+from clans.services.treaties import accept_treaty, end_treaty, offer_treaty
+from seasons.ai.ai_clan import AiClan
+
+Kind = Treaty.Kind
+
+
+def answer_offers(ai_clan: AiClan) -> None:
+    for offer in offers_waiting(ai_clan.season, ai_clan.clan.pk):
+        welcome = _wants(ai_clan, offer.proposer_id, offer.kind, _treaties(ai_clan))
+        if ai_clan.officer:
+            ai_clan.attempt(accept_treaty if welcome else end_treaty, player=ai_clan.officer, treaty=offer)
+
+
+def take_initiative(ai_clan: AiClan) -> None:
+    """At most one diplomatic move a turn."""
+    board, temperament = ai_clan.board, ai_clan.temperament
+    runaway = board.runaway if ai_clan.is_foe(board.runaway) else None
+    if ai_clan.officer is None:
+        return
+    if runaway and runaway not in board.relations.enemies(ai_clan.clan.pk):
+        _propose(ai_clan, runaway, Kind.WAR)
+    elif ai_clan.feels_like(temperament.warring):
+        _pick_a_fight(ai_clan)
+    elif ai_clan.feels_like(temperament.talking):
+        _talk(ai_clan)
+
+
+def _wants(ai_clan: AiClan, other: int, kind: str, treaties: Sequence[Treaty]) -> bool:
+    board = ai_clan.board
+    if other == board.runaway:
+        return False
+    if kind == Kind.PEACE:
+        return True
+    # A common enemy makes even a conqueror sign, and a newcomer is no threat.
+    if kind not in ai_clan.temperament.treaties and not ai_clan.is_foe(board.runaway) and not board.is_newcomer(other):
+        return False
+    alike = PARTNERSHIPS if kind in PARTNERSHIPS else (kind,)
+    bound_to = {t.other_than(ai_clan.clan.pk).pk for t in treaties if t.kind in alike and not t.is_offer}
+    # One place is kept for people, whom AI clans would otherwise always beat to it.
+    rivals_for_the_place = {clan for clan in bound_to - {other} if _is_ai(ai_clan, clan) == _is_ai(ai_clan, other)}
+    somebody_left_to_fight = kind == Kind.RESEARCH or len(bound_to | {other}) < len(board.clans) - 1
+    return not rivals_for_the_place and somebody_left_to_fight
+
+
+def _talk(ai_clan: AiClan) -> None:
+    """Turn to one clan: seek peace with it, tire of a treaty with it, or offer one."""
+    treaties = _treaties(ai_clan)
+    others = [
+        clan for clan in ai_clan.board.clans if clan != ai_clan.clan.pk and ai_clan.board.victory_progress.planets[clan]
+    ]
+    if not others:
+        return
+    other = ai_clan.chance.choice(others)
+    between = [treaty for treaty in treaties if other in treaty.clan_ids]
+    if not between:
+        kind = ai_clan.chance.choice(ai_clan.temperament.treaties)
+        if _wants(ai_clan, other, kind, treaties):
+            _propose(ai_clan, other, kind)
+    elif between[-1].kind == Kind.WAR:
+        if _wants(ai_clan, other, Kind.PEACE, treaties):
+            _propose(ai_clan, other, Kind.PEACE)
+    elif between[-1].status != Treaty.Status.ENDING:
+        ai_clan.attempt(end_treaty, player=ai_clan.officer, treaty=between[-1])
+
+
+def _pick_a_fight(ai_clan: AiClan) -> None:
+    """Declare war on the largest neighbour, unless there is a war already."""
+    board = ai_clan.board
+    neighbours = [
+        other.clan_id
+        for planet in ai_clan.planets
+        for other in board.neighbours[planet.pk]
+        if other.clan_id and other.clan_id != ai_clan.clan.pk and not board.is_newcomer(other.clan_id)
+    ]
+    if neighbours and not board.relations.enemies(ai_clan.clan.pk):
+        _propose(ai_clan, max(neighbours, key=lambda clan: board.victory_progress.planets[clan]), Kind.WAR)
+
+
+def _propose(ai_clan: AiClan, other: int, kind: str) -> None:
+    if clan := ai_clan.board.clans.get(other):
+        ai_clan.attempt(offer_treaty, player=ai_clan.officer, clan=clan, kind=kind)
+
+
+def _treaties(ai_clan: AiClan) -> list[Treaty]:
+    return list(open_treaties(ai_clan.season).filter(involving(ai_clan.clan.pk)))
+
+
+def _is_ai(ai_clan: AiClan, clan_id: int) -> bool:
+    return clan_id in ai_clan.board.clans and ai_clan.board.clans[clan_id].is_ai

@@ -1,0 +1,123 @@
+"""Entering and leaving a clan, with what that does to orders, ships, influence and treaties.
+
+Holdings change only while a season is under way. An ended season's are its history.
+"""
+
+from campaign.models import Fleet, Reason
+from campaign.services.fleets import disband
+from clans import events
+from clans.membership_checks import check_found, check_join, check_kick, check_leave
+from clans.models import Clan, Player
+from clans.passwords import require_proof
+from clans.rights import require_clan
+from clans.selectors.clans import fresh_look, roster
+from clans.services.clans import set_details
+from clans.services.roles import make_founder
+from clans.services.treaties import end_all_treaties
+from core import clock
+from core.actions.current_season import current_season, season_under_way
+from core.actions.gate import UNLESS_PAUSED, action
+from core.events import recheck_sockets, record
+from market.services.orders import cancel_open_orders
+from seasons.membership.belongings import sell_mercenary_influence, settle_leaver, wind_up_clan
+
+
+@action(when=UNLESS_PAUSED)
+def found_clan(
+    *,
+    player: Player,
+    name: str,
+    tag: str,
+    description: str = "",
+    colour: str | None = None,
+    emblem: int | None = None,
+    password_hash: str = "",
+    icon: bytes | None = None,
+    temperament: str = "",
+) -> Clan:
+    """`password_hash` comes from `clans.passwords.hash_password`, and `icon` from `clans.icons.encode_icon`."""
+    check_found(current_season(), player)
+    look = fresh_look()
+    clan = Clan(colour=look.colour, emblem=look.emblem, temperament=temperament)
+    set_details(
+        clan,
+        name=name,
+        tag=tag,
+        description=description,
+        colour=colour,
+        emblem=emblem,
+        password_hash=password_hash,
+        icon=icon,
+    )
+    record(events.CLAN_FOUNDED, player=player, clan=clan)
+    _enter(player, clan, Player.Role.FOUNDER)
+    return clan
+
+
+@action(when=UNLESS_PAUSED)
+def join_clan(*, player: Player, clan: Clan, proof: str = "") -> Clan:
+    """`proof` comes from `clans.passwords.prove_password`."""
+    check_join(current_season(), player, clan, roster(clan.pk))
+    require_proof(clan, proof)
+    record(events.MEMBER_JOINED, player=player, clan=clan)
+    _enter(player, clan, Player.Role.MEMBER)
+    return clan
+
+
+@action(when=UNLESS_PAUSED)
+def leave_clan(*, player: Player) -> None:
+    check_leave(current_season(), player, roster(require_clan(player)))
+    remove_from_clan(player)
+
+
+@action(when=UNLESS_PAUSED)
+def kick_member(*, player: Player, member: Player) -> None:
+    check_kick(current_season(), player, member)
+    record(events.MEMBER_KICKED, officer=player, player=member, clan=member.clan)
+    _depart(member)
+
+
+def remove_from_clan(player: Player) -> None:
+    """Take a player out of their clan, if any, whatever the rules on leaving say. Call it inside an action."""
+    if player.clan_id is not None:
+        record(events.MEMBER_LEFT, player=player, clan=player.clan)
+        _depart(player)
+
+
+def _enter(player: Player, clan: Clan, role: str) -> None:
+    if season := season_under_way():
+        cancel_open_orders(season, player=player)
+        sell_mercenary_influence(season, player)
+        # A battle that was called off puts even a leaver's ships back in orbit.
+        disband(list(Fleet.objects.filter(season=season, player=player)), to=None, reason=Reason.RETURN)
+    _set_clan(player, clan, role)
+
+
+def _depart(player: Player) -> None:
+    clan, led = Clan.objects.get(pk=require_clan(player)), player.role == Player.Role.FOUNDER
+    _set_clan(player, None, "")
+    remaining = roster(clan.pk)
+    if led and remaining:
+        make_founder(remaining[0])
+    if season := season_under_way():
+        cancel_open_orders(season, player=player)
+        settle_leaver(season, player, remaining)
+        player.barred_in_season, player.barred_until_turn = season, season.turn + season.rules.clans.rejoin_wait_turns
+        player.save(update_fields=["barred_in_season", "barred_until_turn"])
+    if not remaining:
+        _dissolve(clan, player)
+
+
+def _dissolve(clan: Clan, last_member: Player) -> None:
+    if season := season_under_way():
+        wind_up_clan(season, clan.pk, last_member)
+        end_all_treaties(season, clan.pk)
+    clan.dissolved_at, clan.password = clock.now(), ""
+    clan.save(update_fields=["dissolved_at", "password"])
+    record(events.CLAN_DISSOLVED, clan=clan)
+
+
+def _set_clan(player: Player, clan: Clan | None, role: str) -> None:
+    player.clan, player.role, player.joined_clan_at = clan, role, clock.now() if clan else None
+    player.save(update_fields=["clan", "role", "joined_clan_at"])
+    recheck_sockets(player.pk)

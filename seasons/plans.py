@@ -1,0 +1,144 @@
+"""Everything that a new season needs, read and checked before the gate. No database."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from campaign.galaxy import Galaxy, generate_galaxy, read_galaxy
+from core import clock
+from core.actions.refusals import Malformed
+from core.files import FileError
+from core.files.errors import excerpt
+from core.files.rulesets import read_ruleset
+from core.files.schemas import explained
+from core.ruleset import Ruleset, merged
+from core.ruleset.timetable import Timetable
+from seasons.presets import STANDARD, Preset, presets
+
+SEED_BITS = 63
+LONGEST_NAME = 80
+MOST_AI_CLANS = 40
+MOST_AI_PLAYERS = 16
+
+
+class PlanError(Malformed):
+    """`field` is the argument of `plan_season` that is at fault."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(f"invalid_{field}", message)
+        self.field = field
+
+
+@dataclass(frozen=True)
+class SeasonPlan:
+    name: str
+    preset: str
+    seed: int
+    rules: Ruleset
+    timetable: Timetable
+    galaxy: Galaxy
+    ai_clans: int
+    ai_players: int
+
+
+def plan_season(
+    *,
+    preset: str = "",
+    galaxy_file: bytes | None = None,
+    planets: int | None = None,
+    ruleset_file: bytes | None = None,
+    victory: Mapping[str, Any] | None = None,
+    timetable: Timetable | None = None,
+    seed: int | None = None,
+    name: str = "",
+    ai_clans: int | None = None,
+    ai_players: int | None = None,
+) -> SeasonPlan:
+    """The preset, with the ruleset file laid over it and `victory` over that, such as `{"wealth": {"enabled": True}}`.
+
+    The same arguments give the same plan, so `plan.galaxy` is a preview if `plan.seed` is passed again.
+    """
+    base = find_preset(preset)
+    seed = secrets.randbits(SEED_BITS) if seed is None else _checked_seed(seed)
+    rules = _rules(base, ruleset_file, victory)
+    timetable = timetable or base.timetable
+    if timetable.ends_at and timetable.ends_at <= clock.now():
+        raise PlanError("timetable", _("The season's end date has already passed."))
+    clans, players = _ai_numbers(base, rules, ai_clans, ai_players)
+    galaxy = _galaxy(galaxy_file, planets, seed, rules)
+    return SeasonPlan(_checked_name(name), preset, seed, rules, timetable, galaxy, clans, players)
+
+
+def find_preset(key: str) -> Preset:
+    """The empty key means the standard rules."""
+    if key and key not in presets():
+        message = _("There is no preset “%(key)s”. Choose one of: %(keys)s.")
+        raise PlanError("preset", message % {"key": excerpt(key), "keys": ", ".join(presets())})
+    return presets()[key] if key else STANDARD
+
+
+def changed_timetable(base: Timetable, **changes: Any) -> Timetable:
+    """`base` with the changes that are not None. An interval replaces listed times, and the other way round."""
+    given = {key: value for key, value in changes.items() if value is not None}
+    cleared = {"every_seconds": None, "times": ()} if given.keys() & {"every_seconds", "times"} else {}
+    with _blaming("timetable", _("The timetable: %(mistake)s")):
+        try:
+            return Timetable.model_validate(base.model_dump() | cleared | given)
+        except ValidationError as error:
+            raise explained(error, Timetable) from None
+
+
+def _rules(preset: Preset, file: bytes | None, victory: Mapping[str, Any] | None) -> Ruleset:
+    with _blaming("ruleset_file", _("The ruleset: %(mistake)s")):
+        rules = preset.ruleset if file is None else read_ruleset(file, base=preset.ruleset)
+    with _blaming("victory", _("The winning conditions: %(mistake)s")):
+        try:
+            return merged({"victory": victory}, rules) if victory else rules
+        except ValidationError as error:
+            raise explained(error, Ruleset) from None
+
+
+def _galaxy(file: bytes | None, planets: int | None, seed: int, rules: Ruleset) -> Galaxy:
+    if file is not None and planets is not None:
+        raise PlanError("planets", _("Give a galaxy file or a number of planets, not both."))
+    with _blaming("planets" if file is None else "galaxy_file", _("The galaxy: %(mistake)s")):
+        if file is not None:
+            return read_galaxy(file, seed=seed, rules=rules)
+        return generate_galaxy(planets=rules.galaxy.planets if planets is None else planets, seed=seed, rules=rules)
+
+
+def _ai_numbers(preset: Preset, rules: Ruleset, clans: int | None, players: int | None) -> tuple[int, int]:
+    largest = min(MOST_AI_PLAYERS, rules.clans.max_members or MOST_AI_PLAYERS)
+    clans = preset.ai_clans if clans is None else clans
+    players = min(preset.ai_players, largest) if players is None else players
+    if not 0 <= clans <= MOST_AI_CLANS:
+        raise PlanError("ai_clans", _("A season has at most %(most)s AI clans, or 0.") % {"most": MOST_AI_CLANS})
+    if not 1 <= players <= largest:
+        raise PlanError("ai_players", _("An AI clan has 1 to %(most)s players.") % {"most": largest})
+    return clans, players
+
+
+def _checked_seed(seed: int) -> int:
+    if abs(seed).bit_length() > SEED_BITS:
+        raise PlanError("seed", _("A seed lies between -%(most)s and %(most)s.") % {"most": 2**SEED_BITS - 1})
+    return seed
+
+
+def _checked_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if len(name) > LONGEST_NAME or not name.isprintable():
+        raise PlanError("name", _("A season's name has up to %(most)s visible characters.") % {"most": LONGEST_NAME})
+    return name
+
+
+@contextmanager
+def _blaming(field: str, sentence: str) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        raise PlanError(field, sentence % {"mistake": error}) from None

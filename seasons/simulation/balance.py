@@ -1,0 +1,50 @@
+"""What several seasons say about the rules."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from campaign.models import Victory
+from seasons.simulation.reports import Report
+
+_OUTRIGHT = (Victory.Condition.DOMINATION, Victory.Condition.ASCENSION)
+
+
+@dataclass(frozen=True)
+class Balance:
+    won_outright: int
+    won_by_early_leader: int
+    shortest_turns: int
+    median_turns: float
+    longest_turns: int
+    median_hours: float
+    takeovers_by_cause: dict[str, int]
+    moves: dict[str, int]
+    mine_payback_turns: int | None
+    audit_ok: bool
+
+
+def weigh(reports: Sequence[Report]) -> Balance:
+    turns = [report.turns for report in reports]
+    return Balance(
+        won_outright=sum(report.condition in _OUTRIGHT for report in reports),
+        won_by_early_leader=sum(
+            bool(report.winner) and report.winner == report.leader_at_turn_30 for report in reports
+        ),
+        shortest_turns=min(turns),
+        median_turns=statistics.median(turns),
+        longest_turns=max(turns),
+        median_hours=round(statistics.median(report.hours for report in reports), 1),
+        takeovers_by_cause=_added(report.takeovers_by_cause for report in reports),
+        moves=_added(report.moves for report in reports),
+        mine_payback_turns=reports[0].mine_payback_turns,
+        audit_ok=all(report.audit_ok for report in reports),
+    )
+
+
+def _added(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for count in counts:
+        total.update(count)
+    return dict(sorted(total.items()))

@@ -1,0 +1,110 @@
+"""What came of a simulated season."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from battles.models import Battle
+from campaign import events as campaign_events
+from campaign.models import AccountKind, Victory
+from campaign.selectors.influence import planets_by_clan
+from clans import events as clan_events
+from clans.models import Clan, Player
+from core.models import Event, Season
+from core.ruleset.structures import Kind
+from seasons.audit import audit_site
+
+EARLY_TURN = 30
+
+_MOVES = {
+    "buildings": campaign_events.STRUCTURE_BUILT,
+    "upgrades": campaign_events.STRUCTURE_UPGRADED,
+    "repairs": campaign_events.STRUCTURE_REPAIRED,
+    "projects": campaign_events.RESEARCH_FINISHED,
+    "scheduled_attacks": campaign_events.ATTACK_SCHEDULED,
+    "engagements": campaign_events.FLEET_DESTROYED,
+    "bombings": campaign_events.PLANET_BOMBED,
+    "treaties": clan_events.TREATY_SIGNED,
+    "wars": clan_events.WAR_BEGAN,
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    """Clans go by name. A takeover is a planet passing to a clan, from another or from nobody."""
+
+    seed: int
+    turns: int
+    hours: float
+    battles: int
+    trades: int
+    winner: str | None
+    condition: str | None
+    leader_at_turn_30: str | None
+    planets: int
+    planets_by_clan: dict[str, int]
+    takeovers_by_cause: dict[str, int]
+    moves: dict[str, int]
+    mine_payback_turns: int | None
+    audit_ok: bool
+    audit_problems: list[str]
+    digest: str
+
+
+def write_report(season: Season, early_leader: int | None) -> Report:
+    names: dict[int | None, str] = dict(Clan.objects.order_by("name_key").values_list("pk", "name"))
+    victory = Victory.objects.filter(season=season).first()
+    held, problems = planets_by_clan(season), audit_site()
+    takeovers = Counter(season.control_changes.exclude(clan=None).values_list("cause", flat=True))
+    mine = season.rules.structure_types[Kind.MINE].level(1)
+    return Report(
+        seed=season.seed,
+        turns=season.turn,
+        hours=round((season.now - (season.started_at or season.now)).total_seconds() / 3600, 1),
+        battles=Battle.objects.filter(season=season, status=Battle.Status.FINISHED).count(),
+        trades=season.trades.count(),
+        winner=names.get(victory.clan_id) if victory else None,
+        condition=victory.condition if victory else None,
+        leader_at_turn_30=names.get(early_leader),
+        planets=season.planets.count(),
+        planets_by_clan={name: held[clan or 0] for clan, name in names.items()},
+        takeovers_by_cause=dict(sorted(takeovers.items())),
+        moves=_count_moves(season),
+        mine_payback_turns=-(-mine.price // mine.income) if mine.income else None,
+        audit_ok=not problems,
+        audit_problems=problems,
+        digest=_history_digest(season),
+    )
+
+
+def _count_moves(season: Season) -> dict[str, int]:
+    events = Counter(Event.objects.filter(season=season).values_list("kind", flat=True).iterator())
+    return {"orders": season.orders.count(), **{name: events[kind.key] for name, kind in _MOVES.items()}}
+
+
+def _history_digest(season: Season) -> str:
+    """One hash of every ledger entry, battle, change of control and event, in their order."""
+    digest = hashlib.sha256()
+    for row in _history(season):
+        digest.update(repr(row).encode())
+    return digest.hexdigest()[:16]
+
+
+def _history(season: Season) -> Iterator[tuple[object, ...]]:
+    """With names and ordinals in the place of ids, which differ between databases."""
+    battles = Battle.objects.filter(season=season).order_by("pk")
+    players = dict(Player.objects.values_list("pk", "username"))
+    holders: dict[str, Mapping[int, object]] = {
+        **dict.fromkeys((AccountKind.PLAYER, AccountKind.ESCROW, AccountKind.ORBIT), players),
+        AccountKind.TREASURY: dict(Clan.objects.values_list("pk", "name")),
+        AccountKind.BATTLE: dict(zip(battles.values_list("pk", flat=True), count())),
+    }
+    accounts = ("source_kind", "source_id", "target_kind", "target_id")
+    entries = season.ledger.order_by("pk").values_list(*accounts, "turn", "asset", "amount", "reason", "planet__number")
+    for source, source_id, target, target_id, *rest in entries.iterator():
+        yield source, holders.get(source, {}).get(source_id), target, holders.get(target, {}).get(target_id), *rest
+    yield from battles.values_list("season_turn", "planet__number", "kind", "status", "winner")
+    yield from season.control_changes.order_by("pk").values_list("turn", "planet__number", "clan__name", "cause")
+    yield from Event.objects.filter(season=season).order_by("pk").values_list("turn", "kind").iterator()

@@ -1,0 +1,59 @@
+"""Reports for a terminal."""
+
+from collections.abc import Mapping
+
+from seasons.simulation.balance import Balance
+from seasons.simulation.reports import Report
+
+_ROW = "{:>6}  {:>5}  {:>7}  {:<10}  {:<16}  {:<17}  {:>7}  {:>6}  {:>9}  {}"
+TABLE_HEAD = _ROW.format(
+    "seed", "turns", "hours", "won by", "winner", "leader at turn 30", "battles", "trades", "takeovers", "audit"
+)
+
+
+def season_text(report: Report) -> str:
+    ending = f"{report.winner or 'Nobody'} won by {report.condition}" if report.condition else "Nobody has won yet"
+    lines = {
+        "Result": f"{ending}, after {report.turns} turns ({report.hours} hours)",
+        "Planets": f"{_counts(report.planets_by_clan)}; {report.planets} in all",
+        "Leader at turn 30": report.leader_at_turn_30 or "none",
+        "Battles": report.battles,
+        "Trades": report.trades,
+        "Takeovers": _counts(report.takeovers_by_cause),
+        "Moves": _counts(report.moves),
+        "A mine pays off": _payback(report.mine_payback_turns),
+        "Seed": report.seed,
+        "History digest": report.digest,
+        "Audit": _verdict(report.audit_ok),
+    }
+    return "\n".join(f"{label:<20}{value}" for label, value in lines.items())
+
+
+def table_row(report: Report) -> str:
+    outcome = (report.condition or "-", report.winner or "-", report.leader_at_turn_30 or "-")
+    activity = (report.battles, report.trades, sum(report.takeovers_by_cause.values()))
+    return _ROW.format(report.seed, report.turns, report.hours, *outcome, *activity, _verdict(report.audit_ok))
+
+
+def balance_text(balance: Balance, seasons: int) -> str:
+    return (
+        f"\nWon by domination or ascension: {balance.won_outright} of {seasons}\n"
+        f"Won by the leader at turn 30: {balance.won_by_early_leader} of {seasons}\n"
+        f"Turns: {balance.shortest_turns} to {balance.longest_turns}, "
+        f"median {balance.median_turns:g} ({balance.median_hours} hours)\n"
+        f"Takeovers: {_counts(balance.takeovers_by_cause)}\n"
+        f"Moves: {_counts(balance.moves)}\n"
+        f"A mine pays off: {_payback(balance.mine_payback_turns)}"
+    )
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in sorted(counts.items(), key=lambda it: -it[1])) or "none"
+
+
+def _payback(turns: int | None) -> str:
+    return "never" if turns is None else f"in {turns} turns"
+
+
+def _verdict(passed: bool) -> str:
+    return "passed" if passed else "FAILED"

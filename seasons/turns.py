@@ -1,0 +1,72 @@
+"""The campaign's turn."""
+
+from battles import events
+from battles.services.autohost import start_battles
+from battles.services.closing import end_if_won
+from campaign.services.attacks import launch_attacks
+from campaign.services.captures import release_lapsed_captures
+from campaign.services.economy import pay_income
+from campaign.services.fleets import refill_empty_hangars, return_stranded_ships
+from campaign.services.shadow import recast_galaxy
+from clans.services.treaties import apply_notices
+from core import clock
+from core.actions.current_season import current_season, require_season
+from core.actions.gate import ALWAYS, action
+from core.actions.jobs import job
+from core.events import record
+from core.models import Season
+
+
+@action
+def run_turn_now() -> Season:
+    """An extra turn, which leaves the timetable alone. If a turn is overdue, this is that turn."""
+    season = require_season()
+    _play_turn(season)
+    set_turn_timer(season)
+    return season
+
+
+@job("turn")
+def turn_timer(season_id: int) -> None:
+    _run_due_turn(season_id=season_id)
+
+
+def set_turn_timer(season: Season) -> None:
+    """For the next turn, or for an end date that comes before it."""
+    if season.status == Season.Status.RUNNING and season.next_turn_at:
+        turn_timer.schedule(season.pk, min(season.next_turn_at, season.timetable.ends_at or season.next_turn_at))
+    else:
+        turn_timer.cancel(season.pk)
+
+
+@action(when=ALWAYS)
+def _run_due_turn(*, season_id: int) -> None:
+    """The due time is read under the gate and moved on with the turn, so a second run finds nothing to do."""
+    season = current_season()
+    if season is None or season.pk != season_id or season.status != Season.Status.RUNNING:
+        return
+    now, ends_at = clock.now(), season.timetable.ends_at
+    if season.next_turn_at and season.next_turn_at <= min(now, ends_at or now):
+        _play_turn(season)
+    elif ends_at and ends_at <= now:
+        end_if_won(season)
+    set_turn_timer(season)
+
+
+def _play_turn(season: Season) -> None:
+    now = clock.now()
+    season.turn += 1
+    season.next_turn_at = season.timetable.following(season.next_turn_at or now, now)
+    season.save(update_fields=["turn", "next_turn_at"])
+
+    apply_notices(season)
+    release_lapsed_captures(season)
+    recast_galaxy(season)
+    return_stranded_ships(season)
+    battles = start_battles(season)
+    pay_income(season)
+    if not battles:
+        refill_empty_hangars(season)
+    launch_attacks(season)
+    record(events.TURN_ENDED, turn=season.turn)
+    end_if_won(season)

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.admin.support import Desk, superuser
-
-
-@pytest.fixture
-def desk(time):
-    return Desk(superuser())

@@ -1,0 +1,201 @@
+import re
+from datetime import datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from battles import engine
+from battles.models import Battle
+from battles.selectors.replays import log_of
+from battles.services.moderation import remove_chat_message
+from battles.services.moves import give_orders
+from battles.services.practice import start_practice
+from battles.services.seats import set_autopilot
+from tests.battles.pages.scenes import WEAK_BASES, wide_galaxy
+from tests.battles.support import duel, invade
+from tests.support.site import wait_until
+from tests.support.world import World, fresh, make_player
+
+STILL = {"reduced_motion": "reduce"}
+PHONE = {"width": 390, "height": 844, "has_touch": True}
+
+
+def await_turn(page, turn):
+    expect(page.locator(f'#battle[data-turn="{turn}"] .dock.is-moving')).to_be_visible()
+
+
+def test_two_browsers_play_a_battle_to_its_end(new_page):
+    world = World(rules=WEAK_BASES)
+    ada, cy = new_page(world.ada), new_page(world.cy, **PHONE, **STILL)
+    cy.goto("/practice/")
+    battle = duel(world, in_person=True)
+    cy.get_by_role("link", name="Your battle is on").tap()
+    ada.goto(f"/battles/{battle.pk}/")
+
+    ada.locator("[data-unit=a1]").click()
+    ada.get_by_role("button", name="Deploy Dart in lane 1").click()
+    expect(ada.locator("#gold")).to_have_text("60")
+    cy.keyboard.press("m")
+    cy.get_by_label("Message").fill("<b>good luck</b>")
+    cy.get_by_role("button", name="Send").tap()
+    expect(ada.locator("#chat")).to_have_text("cy <b>good luck</b>")
+    remove_chat_message(message=battle.chat.get())
+    expect(ada.locator("#chat")).to_have_text("")
+
+    for turn in range(0, 6, 2):
+        await_turn(ada, turn)
+        ada.locator("#end-turn").click()
+        await_turn(cy, turn + 1)
+        if turn == 2:
+            cy.locator("[data-unit=b1]").tap()
+            cy.get_by_role("button", name="Deploy Trooper in lane 3").tap()
+            expect(cy.locator(".is-planned")).to_have_count(1)
+            cy.reload()
+            expect(cy.locator(".is-planned")).to_have_count(1)
+            expect(cy.locator("#log")).to_contain_text("ada deploys Dart in lane 1.")
+            expect(cy.get_by_role("button", name=re.compile("Dart of ada, lane 1, field 5"))).to_be_attached()
+        cy.locator("#end-turn").tap()
+
+    await_turn(ada, 6)
+    expect(ada.locator("#log")).to_contain_text("cy deploys Trooper in lane 3.")
+    expect(ada.locator("#hint")).to_have_text("End the turn and you win.")
+    ada.locator("#end-turn").click()
+    expect(cy.locator("#verdict")).to_contain_text("Defeat")
+    ada.get_by_role("link", name="Report and replay").click()
+    expect(ada.locator("#result")).to_contain_text("Victory")
+    assert fresh(battle).winner == "attacker"
+
+
+@pytest.mark.standalone
+def test_playing_by_keyboard_on_the_largest_map(new_page, console):
+    world = World(rules=WEAK_BASES, galaxy=wide_galaxy())
+    battle = start_practice(player=world.ada, opponent=world.cy, planet=world.planet("Alpha"))
+    page = new_page(world.ada, **PHONE | {"height": 660}, **STILL)
+    page.goto(f"/battles/{battle.pk}/")
+    await_turn(page, 0)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    expect(page.locator("#end-turn")).to_be_in_viewport(ratio=1)
+    board = page.locator("#board").bounding_box()
+    assert board["y"] + board["height"] <= page.locator("#dock").bounding_box()["y"]
+
+    console.allow("status of 409")
+    page.keyboard.type("b5a2uig1")
+    expect(page.locator("#hint")).to_have_text("That costs 115 gold; the commander has 50.")
+    assert fresh(battle).revision == battle.revision
+    page.keyboard.type("rn")
+    expect(page.locator("#hint")).to_have_text("It is the other side's turn.")
+    orders = [{"deploy": "b1", "lane": 4}, {"upgrade": "income"}, {"raid": "enemy"}]
+    assert [entry["orders"] for entry in log_of(fresh(battle))] == [orders]
+
+    page.locator("#board").press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(":focus")).to_have_accessible_name(re.compile("Trooper of ada, lane 5, field 2"))
+
+    page.get_by_role("button", name="Autopilot").press("Enter")
+    page.get_by_role("button", name="Take over").press("Enter")
+    expect(page.locator("#end-turn")).to_be_visible()
+    page.get_by_role("button", name="Resign").press("Enter")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("Defeat")
+
+
+@pytest.mark.standalone
+def test_a_second_commander_and_a_lost_connection(new_page):
+    world = World(rules=WEAK_BASES)
+    world.give_influence(world.cy, "Alpha")
+    battle = invade(world, world.ada, others=[world.cy, world.di], in_person=True)
+    page, sockets = new_page(world.ada, **STILL), []
+    page.route_web_socket("**/ws/battles/*/", lambda socket: sockets.append((socket, socket.connect_to_server())))
+    page.goto(f"/battles/{battle.pk}/")
+    await_turn(page, 0)
+    page.keyboard.type("b1se2n")
+    expect(page.locator("#commander-1 [data-part=ready]")).to_be_visible()
+    expect(page.locator("#gold")).to_have_text("75")
+    page.keyboard.press("n")
+    expect(page.locator("#hint")).to_have_text("It is the other side's turn.")
+    assert [(entry["commander"], entry["orders"][0]["deploy"]) for entry in log_of(fresh(battle))] == [
+        (1, "e1"),
+        (0, "b1"),
+    ]
+
+    for end in sockets[0]:
+        end.close()
+    for defender in (world.cy, world.di):
+        give_orders(player=defender, battle=battle, turn=1, orders=[], end_turn=True)
+    await_turn(page, 2)
+
+
+@pytest.mark.standalone
+def test_a_plan_is_sent_when_the_clock_runs_out(new_page):
+    world = World(rules=WEAK_BASES)
+    battle = start_practice(player=world.ada, opponent=world.cy)
+    page = new_page(world.ada, **STILL)
+    page.goto(f"/battles/{battle.pk}/")
+    await_turn(page, 0)
+    page.keyboard.type("c2")
+    expect(page.locator(".is-planned")).to_have_count(1)
+    page.clock.set_system_time(datetime.fromisoformat(battle.clocks["0"]) + timedelta(minutes=1))
+    expect(page.locator("#hint")).to_have_text("It is the other side's turn.")
+    assert log_of(fresh(battle))[0]["orders"] == [{"deploy": "c1", "lane": 1}]
+
+
+@pytest.mark.standalone
+def test_a_capture_asks_whether_to_keep_it(new_page):
+    prize = {"health": 10, "capture": {"rate": 1.0, "health": 1.0, "resources": 35}}
+    world = World(rules={"battle": WEAK_BASES["battle"] | {"capture_chance_limit": 1.0, "structures": {"mine": prize}}})
+    world.give_influence(world.cy, "Alpha")
+    mine = world.place("mine", "Alpha")
+    battle = duel(world, in_person=True)
+    orders = [{"raid": "enemy"}, {"deploy": "b1", "lane": battle.map.sites[mine.site].lane}]
+    for turn in range(12):
+        player = world.cy if turn % 2 else world.ada
+        give_orders(player=player, battle=battle, turn=turn, orders=[] if turn else orders, end_turn=True)
+
+    page = new_page(world.ada, **STILL)
+    page.goto(f"/battles/{battle.pk}/")
+    expect(page.get_by_role("dialog")).to_contain_text("Keeping it costs 35 gold")
+    gold = fresh(battle).board["commanders"][0]["gold"]
+    page.get_by_role("dialog").get_by_role("button", name="Keep").click()
+    expect(page.locator("#gold")).to_have_text(str(gold - 35))
+    page.locator("#end-turn").click()
+    expect(page.locator("#log")).to_contain_text("ada keeps Mine.")
+
+
+@pytest.mark.standalone
+def test_the_guide_follows_what_the_learner_does(new_page):
+    page = new_page(make_player("learner"), **STILL)
+    page.goto("/practice/")
+    page.get_by_role("button", name="Start the guided battle").click()
+    coach, pointed = page.locator("#coach"), page.locator(".is-pointed")
+    coach.get_by_role("button", name="Next").click()
+    expect(coach).to_contain_text("Pick the Trooper")
+    pointed.click()
+    for lesson in ("Deploy it.", "Buy income.", "End the turn."):
+        expect(coach).to_contain_text(lesson)
+        pointed.first.click()
+    expect(coach).to_contain_text("Know your enemy.")
+    page.locator(".token--defender .art").first.hover()
+    expect(coach).to_contain_text("Add fire support.")
+    expect(page.locator(".reach")).to_be_visible()
+    assert Battle.objects.get().clocks == {}
+
+
+@pytest.mark.standalone
+def test_a_link_opens_the_replay_at_its_turn(new_page):
+    world = World(rules=WEAK_BASES)
+    battle = start_practice(player=world.ada, level="recruit")
+    set_autopilot(player=world.ada, battle=battle, autopilot=True)
+    wait_until(lambda: not fresh(battle).running)
+    battle = fresh(battle)
+    frames = engine.frames(battle.rules.battle, battle.setup, battle.seed, log_of(battle))
+
+    page = new_page()
+    page.goto(f"/battles/{battle.pk}/?turn=4")
+    expect(page.get_by_role("slider", name="Turn")).to_have_value("4")
+    expect(page.locator(".token--unit")).to_have_count(len(frames[4]["state"]["pieces"]))
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"\?turn=5$"))
+    page.get_by_role("slider", name="Turn").fill(str(battle.turn - 1))
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page).to_have_url(re.compile(rf"\?turn={battle.turn}$"))
+    expect(page.locator("#log")).to_contain_text("Winner:")
