@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="windows-1253"?>
+<Galaxy>
+<Links>
+<Link><PlanetIDs><int>0</int><int>1</int></PlanetIDs></Link>
+<Link><PlanetIDs><int>1</int><int>2</int></PlanetIDs></Link>
+</Links>
+<Planets>
+<Planet><Name>Ήλιος</Name><ID>0</ID><Position><X>0.0</X><Y>0.5</Y></Position></Planet>
+<Planet><Name>Άρης</Name><ID>1</ID><Position><X>0.25</X><Y>0.5</Y></Position></Planet>
+<Planet><Name>Δίας</Name><ID>2</ID><Position><X>0.5</X><Y>0.5</Y></Position></Planet>
+</Planets>
+</Galaxy>

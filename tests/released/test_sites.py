@@ -1,0 +1,153 @@
+"""A released site, opened from its data folder or its backup, answers as it did and plays on."""
+
+import hashlib
+import html
+from datetime import datetime, timedelta
+
+from django.apps import apps
+from django.contrib import admin
+from django.urls import reverse
+
+from core.jobs import run_due_jobs
+from tests.released.support import differences
+
+
+def test_the_api_gives_every_released_value(release, site):
+    answers = release.answers()
+    clients = {reader: release.client(reader) for reader, _ in answers}
+    found = [
+        difference
+        for (reader, path), answer in answers.items()
+        for difference in differences(answer, clients[reader].api(path), f"{reader} {path} ")
+    ]
+    assert not found, "\n".join(found)
+
+
+def test_sessions_and_tokens_still_act(release, site):
+    facts = release.facts
+    for name in (*facts.sessions, *facts.tokens):
+        assert release.client(name).api("me/")["id"] == facts.players[name]
+    for name in ("guest", "ada"):
+        client = release.client(name)
+        client.act("notifications/read/")
+        assert not client.api("notifications/?unread=true")["results"]
+
+
+def test_passwords_and_links_that_were_handed_out_still_work(release, site):
+    facts, visitor = release.facts, release.client()
+    assert "BEGIN:VEVENT" in visitor.read(facts.calendar).text
+    visitor.act("recovery/password/", token=facts.password_link_token, new_password="another long password")
+
+    assert visitor.post("/login/", {"username": "bob", "password": facts.password}).status_code == 302
+    assert visitor.api("me/")["id"] == facts.players["bob"]
+
+
+def test_the_icon_is_at_its_address(release, site):
+    address = release.answers()["visitor", f"clans/{release.facts.clan}/"]["icon_url"]
+    assert hashlib.sha256(release.client().read(address).content).hexdigest() == release.facts.icon_sha256
+
+
+def test_staff_read_the_same_lists_in_the_admin(release, site):
+    """By the model's name, as its app is part of the address. A renamed model is noticed, and needs mapping here."""
+    lists = {
+        meta.model_name: reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
+        for meta in (model._meta for model in admin.site._registry)
+    }
+    for name, statuses in release.facts.admin_lists.items():
+        client = release.client(name)
+        client.read("/admin/")
+        assert {model: client.get(lists[model]).status_code for model in statuses} == statuses, name
+
+
+def test_staff_keep_their_operations_and_gain_none(release, site):
+    def operate(name, key, subject, **values):
+        address = reverse(f"admin:{key}", args=[subject])
+        return release.client(name).post(address, {"reason": "a test", **values}).status_code
+
+    bob, battle = release.facts.players["bob"], release.facts.battle
+    assert operate("rolf", "rename_player", bob, username="rob") == 403
+    assert operate("sam", "call_off_battle", battle) == 403
+    assert operate("olga", "set_rights", bob, superuser="on") == 403
+
+    for name in ("olga", "sam"):  # One by her group, the other by a permission of his own.
+        assert operate(name, "rename_player", bob, username=f"bob-by-{name}") == 302
+        assert release.client().api(f"players/{bob}/")["username"] == f"bob-by-{name}"
+    assert operate("rolf", "call_off_battle", battle) == 302
+    assert release.client().api(f"battles/{battle}/")["status"] != "running"
+
+
+def test_pages_show_stored_events_with_links_that_lead_somewhere(release, site):
+    facts, bob, guest = release.facts, release.client("bob"), release.client("guest")
+    pages = ["/", "/?season=1", "/standings/", "/standings/?season=1", "/inbox/", f"/clans/{facts.clan}/history/"]
+    for language in ("de", "en"):
+        for page in (*pages, f"/planets/{facts.home}/", f"/battles/{facts.battle}/"):
+            bob.read(page, headers={"accept-language": language})
+
+    inbox = html.unescape(guest.read("/inbox/").text)
+    for notification in release.answers()["guest", "notifications/"]["results"]:
+        assert notification["text"].split()[-1].rstrip(".") in inbox
+        guest.read(notification["page"])
+
+    # An event names what it links to by the name of a route.
+    events = apps.get_model("core", "Event").objects.values_list("params", flat=True)
+    values = [value for params in events for value in params.values()]
+    links = {(value["ref"], value["id"]) for value in values if isinstance(value, dict) and "ref" in value}
+    assert links
+    for route, subject in dict(sorted(links)).items():
+        bob.read(reverse(route, args=[subject]))
+
+
+def test_the_season_goes_on(release, site, clock, mailoutbox):
+    facts, ada, bob = release.facts, release.client("ada"), release.client("bob")
+    jobs = apps.get_model("core", "Job").objects
+    queued = list(jobs.values_list("ticket", flat=True))
+    assert len(queued) >= len(facts.jobs)
+    old_season = release.client().api("standings/?season=1")
+
+    run_due_jobs()
+    assert ["cleo@example.org"] in [message.to for message in mailoutbox]
+
+    # The person in the seat plays a turn, and leaves the rest to the autopilot.
+    path = f"battles/{facts.battle}/"
+    before = ada.api(path)
+    ada.act(f"{path}orders/", turn=before["turn"], orders=[], end_turn=True)
+    run_due_jobs()
+    assert ada.api(path)["turn"] > before["turn"]
+    ada.act(f"{path}seat/", autopilot=True)
+    run_due_jobs()
+    assert ada.api(path)["status"] == "finished"
+
+    sale, credits = ada.api(f"orders/{facts.sale}/"), ada.api("me/")["credits"]
+    bob.act("orders/", planet=sale["planet"], side="buy", quantity=sale["remaining"], price=sale["price"])
+    assert ada.api(f"orders/{facts.sale}/")["status"] == "filled"
+    assert ada.api("me/")["credits"] == credits + sale["remaining"] * sale["price"]
+
+    # Turns run by their timetable until the last of the released jobs has been due.
+    first_turn = ada.api("season/")["turn"]
+    last_due = max(jobs.filter(ticket__in=queued).values_list("due_at", flat=True))
+    now = release.time
+    while now < last_due:
+        now = max(datetime.fromisoformat(ada.api("season/")["next_turn_at"]), now + timedelta(minutes=1))
+        clock.move_to(now)
+        run_due_jobs()
+    assert not jobs.filter(ticket__in=queued).exists()
+    assert ada.api("season/")["turn"] > first_turn
+    assert bob.api(f"attacks/{facts.attack}/")["status"] != "scheduled"
+    assert {project["status"] for project in ada.api("research/")["results"]} == {"finished"}
+    assert ["ada@example.org"] in [message.to for message in mailoutbox]
+
+    assert release.client().api("standings/?season=1") == old_season
+    site.run("audit", "--replays")
+
+
+def test_the_released_galaxy_and_ruleset_make_the_same_season_again(release, site):
+    files, answers, visitor = release.folder / "files", release.answers(), release.client()
+    site.run("season", "end")
+    site.run("season", "create", "--galaxy", files / "galaxy.json", "--ruleset", files / "ruleset.toml")
+
+    def layout(galaxy):
+        return [(planet["name"], planet["x"], planet["y"]) for planet in galaxy["planets"]], len(galaxy["links"])
+
+    assert visitor.api("season/")["id"] > answers["visitor", "season/"]["id"]
+    assert layout(visitor.api("galaxy/")) == layout(answers["visitor", "galaxy/"])
+    assert not list(differences(answers["visitor", "ruleset/"], visitor.api("ruleset/")))
