@@ -1,4 +1,4 @@
-# docs/production.md says how to start this. POSTGRES_PASSWORD goes into a URL, so use only letters and digits.
+# docs/operators/production.md says how to start this. POSTGRES_PASSWORD goes into a URL, so use only letters and digits.
 name: planetwars
 
 x-site: &site

@@ -19,7 +19,7 @@ from tests.languages.catalogues import PLACEHOLDER, Catalogue, fault, forms, key
 pytestmark = pytest.mark.standalone
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
-ADVICE = "Run `.venv/bin/python -m tests.languages`; see docs/languages.md."
+ADVICE = "Run `.venv/bin/python -m tests.languages`; see docs/developers/languages.md."
 
 
 @pytest.fixture(scope="module")

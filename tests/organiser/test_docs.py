@@ -15,7 +15,7 @@ pytestmark = pytest.mark.standalone
 
 
 def test_the_reference_explains_all_keys_of_each_table_in_one_section():
-    text = (DOCS / "ruleset-files.md").read_text(encoding="utf-8")
+    text = (DOCS / "organisers/ruleset-files.md").read_text(encoding="utf-8")
     sections = [set(re.findall(r"`(\w+)`", section)) for section in re.split(r"^#+ ", text, flags=re.MULTILINE)]
     schema = Ruleset.model_json_schema()
     tables = {name: set(table["properties"]) for name, table in {"Ruleset": schema, **schema["$defs"]}.items()}
@@ -23,7 +23,7 @@ def test_the_reference_explains_all_keys_of_each_table_in_one_section():
         assert not min((keys - section for section in sections), key=len), name
 
 
-@pytest.mark.parametrize("page", ["ruleset-files.md", "organiser.md"])
+@pytest.mark.parametrize("page", ["organisers/ruleset-files.md", "organisers/guide.md"])
 def test_the_example_rulesets_can_be_read(page):
     examples = re.findall(r"^    \[.*\n(?:    .*\n)+", (DOCS / page).read_text(encoding="utf-8"), flags=re.MULTILINE)
     assert examples

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.conf import global_settings
 
-from tests.backup.conftest import new_site  # noqa: F401
+from tests.planetwars.backup.conftest import new_site  # noqa: F401
 from tests.released.support import RELEASES
 
 WAYS = [

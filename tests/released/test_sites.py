@@ -8,7 +8,8 @@ from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 
-from core.jobs import run_due_jobs
+from core.actions.jobs import run_due_jobs
+from core.moved.table import MODELS
 from tests.released.support import differences
 
 
@@ -48,15 +49,15 @@ def test_the_icon_is_at_its_address(release, site):
 
 
 def test_staff_read_the_same_lists_in_the_admin(release, site):
-    """By the model's name, as its app is part of the address. A renamed model is noticed, and needs mapping here."""
-    lists = {
-        meta.model_name: reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
-        for meta in (model._meta for model in admin.site._registry)
-    }
+    """At their released addresses, from which the lists of moved models redirect."""
+    labels = {model._meta.label_lower for model in admin.site._registry} - {*MODELS.values()} | {*MODELS}
+    lists = {label.partition(".")[2]: f"/admin/{label.replace('.', '/')}/" for label in labels}
     for name, statuses in release.facts.admin_lists.items():
         client = release.client(name)
         client.read("/admin/")
-        assert {model: client.get(lists[model]).status_code for model in statuses} == statuses, name
+        answers = {model: client.get(lists[model]) for model in statuses}
+        answers |= {model: client.get(answer.url) for model, answer in answers.items() if answer.status_code == 308}
+        assert {model: answer.status_code for model, answer in answers.items()} == statuses, name
 
 
 def test_staff_keep_their_operations_and_gain_none(release, site):

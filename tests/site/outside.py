@@ -1,4 +1,4 @@
-"""A client that knows only what docs/api.md promises: plain HTTP, a token and sockets."""
+"""A client that knows only what docs/developers/api.md promises: plain HTTP, a token and sockets."""
 
 import json
 from contextlib import contextmanager

@@ -80,7 +80,7 @@ def test_each_limit_refuses_and_load_tests_can_lift_them(scene, rows, browsers, 
 
 
 def test_the_docs_state_each_limit(all_limits):
-    page = (ROOT / "docs/security.md").read_text()
+    page = (ROOT / "docs/operators/security.md").read_text()
     lines = [f"| `{name}` | {limit.most:,} {WINDOWS[limit.seconds]} |" for name, limit in all_limits.items()]
     assert [line for line in lines if line not in page] == []
 

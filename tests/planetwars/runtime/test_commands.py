@@ -3,6 +3,7 @@ from django.core.management import CommandError, call_command
 
 from core.actions.refusals import Refusal
 from core.processes import commands
+from planetwars.help import main_help
 from tests.support.services import free_port
 
 pytestmark = pytest.mark.standalone
@@ -50,3 +51,10 @@ def test_an_unreachable_database_gets_one_line(start_site):
     assert site.wait() == 1
     assert "Cannot use the database wars" in site.output and site.output.count("\n") == 1
     assert "hunter2" not in site.output
+
+
+def test_help_lists_our_commands_before_djangos():
+    ours, djangos = main_help("planetwars").split("Django and its libraries")
+    assert [line.split()[0] for line in ours.splitlines()[1:4]] == ["demo", "serve", "season"]
+    assert "skirmish   Plays battle scripts" in ours and "dumpdata" not in ours
+    assert "dumpdata" in djangos and "skirmish" not in djangos

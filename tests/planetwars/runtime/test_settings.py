@@ -75,7 +75,7 @@ def test_a_mistake_names_its_variable_and_no_password(load, name, value):
 def test_the_guide_lists_each_variable_once():
     source = "".join(path.read_text() for path in (ROOT / "planetwars" / "settings").glob("*.py"))
     read = set(re.findall(r'(?:read_\w+|env\.\w+)\(\s*"([A-Z_]+)"', source))
-    first_cells = re.findall(r"^\| (.*?) \|", (ROOT / "docs" / "production.md").read_text(), re.MULTILINE)
+    first_cells = re.findall(r"^\| (.*?) \|", (ROOT / "docs/operators/production.md").read_text(), re.MULTILINE)
     assert sorted(re.findall(r"`([A-Z_]+)`", " ".join(first_cells))) == sorted(read)
 
 

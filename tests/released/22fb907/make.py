@@ -128,11 +128,11 @@ def write_files():
 def live(clock):
     """Play two seasons, and stop in the middle of a battle. Returns what the tests need to know."""
     from django.contrib.auth.models import Group, Permission
+    from planetwars.models import Webhook
 
     from clans.models import Player, SiteSettings
     from core import jobs
     from core.models import Job
-    from planetwars.models import Webhook
 
     jobs.send_to_workers(False)
 
