@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 
 from tests.languages.sources import ROOT
 
-HEADER = "# PlanetWars. Model-translated; docs/developers/languages.md has the glossary and the command that updates this file."
+HEADER = "# PlanetWars. Model-translated; docs/developers/languages.md has the glossary and how to update this file."
 # A fixed date keeps an update that changes no text from changing the files.
 DATE = datetime(2026, 1, 1, tzinfo=UTC)
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{\w*\}")
