@@ -36,7 +36,7 @@ def change_email(*, player: Player, password: str, email: str) -> None:
         return
     require_email()
     LETTERS_BY_PLAYER.use(player.pk)
-    _post(QueuedEmail(email=email, player=player))
+    _queue(QueuedEmail(email=email, player=player))
 
 
 def email_to_confirm(player: Player, token: str) -> str:
@@ -54,10 +54,10 @@ def request_recovery(*, email: str, address: str) -> None:
     """Only the worker looks the address up, so neither the answer nor its speed tells who is registered."""
     require_email()
     LETTERS_BY_ADDRESS.use(address)
-    _post(QueuedEmail(email=email))
+    _queue(QueuedEmail(email=email))
 
 
-@job("queued", queue="background", lease_seconds=60)
+@job("letter", queue="background", lease_seconds=60)
 def send_queued_email(email_id: int) -> None:
     queued = QueuedEmail.objects.select_related("player").filter(pk=email_id).first()
     if queued is None:
@@ -73,7 +73,7 @@ def send_queued_email(email_id: int) -> None:
     queued.delete()
 
 
-def _post(queued: QueuedEmail) -> None:
+def _queue(queued: QueuedEmail) -> None:
     LETTERS_BY_MAILBOX.use(queued.email.casefold())
     with transaction.atomic():
         queued.save()

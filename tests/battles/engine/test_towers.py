@@ -204,7 +204,7 @@ def test_knockback_needs_a_free_field_that_is_no_base_field(before, after):
     ("tower", "cause"),
     [
         ({"deity": "zeus"}, "unknown deity"),
-        ({"ability": "purchase"}, "unknown ability"),
+        ({"ability": "wish"}, "unknown ability"),
         ({"abilities": [{"ability": "slow", "boon": "prism"}]}, "no boon of its deity"),
         ({"abilities": [{"ability": "slow"}]}, "either"),
         ({"damage": {"psychic": 1}}, "kinetic"),
