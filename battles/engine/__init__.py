@@ -9,7 +9,7 @@
     frames(rules, setup, seed, log)
 
 `rules` is a ruleset's `.battle`; a replay needs the rules it was played under. `play`, `play_autopilot`,
-`run_autopilots` and `apply_entry` change the state in place. The JSON shapes are in docs/developers/battles.md.
+`run_autopilots` and `apply_entry` change the state in place. The JSON shapes are in docs/developers/battle-formats.md.
 """
 
 from battles.engine.autopilot import autopilot_orders, play_autopilot, run_autopilots, simulate

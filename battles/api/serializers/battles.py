@@ -19,7 +19,7 @@ def ids_field(**options: Any) -> serializers.ListField:
 
 
 def objects_field(**options: Any) -> serializers.ListField:
-    """The engine's own JSON, which docs/developers/battles.md describes."""
+    """The engine's own JSON, which docs/developers/battle-formats.md describes."""
     return serializers.ListField(child=serializers.DictField(), **options)
 
 
