@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.services.passwords import LONGEST_PASSWORD
 from accounts.services.preferences import zone_choices
 from clans.models import Player
-from clans.usernames import LONGEST_NAME
+from clans.usernames import LONGEST_GAME_NAME, LONGEST_NAME
 
 
 class PasswordField(forms.CharField):
@@ -77,6 +77,15 @@ class PreferencesForm(forms.Form):
         required=False,
         choices=lambda: [("", _("As my browser")), *zone_choices()],
         help_text=_("Emails and pages without JavaScript use UTC unless you choose one."),
+    )
+
+
+class GameNameForm(forms.Form):
+    game_name = forms.CharField(
+        label=_("Name in the other game"),
+        max_length=LONGEST_GAME_NAME,
+        required=False,
+        help_text=_("Opponents and game servers find you by it. Leave it empty if it is your name here."),
     )
 
 

@@ -23,6 +23,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("account/password/", account.change_password, name="change-password"),
     path("account/email/", account.change_email, name="change-email"),
     path("account/email/confirm/", recovery.confirm_email, name="confirm-email"),
+    path("account/game-name/", account.change_game_name, name="change-game-name"),
     path("account/preferences/", account.change_preferences, name="change-preferences"),
     path("account/tokens/", account.issue_token, name="issue-token"),
     path("account/tokens/<id:pk>/revoke/", account.revoke_token, name="revoke-token"),

@@ -6,6 +6,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+LONGEST_GAME_NAME = 64
 LONGEST_NAME = 40
 SIGNS = "._-+@'"
 # Unicode counts these fillers and selectors as letters or marks, but they show nothing.

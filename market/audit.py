@@ -42,8 +42,8 @@ def _no_book_is_crossed(season: Season, orders: OrderQuerySet) -> Iterator[str]:
     rules = season.rules.market
     best = {"bid": Max("price", filter=Q(side=Side.BUY)), "ask": Min("price", filter=Q(side=Side.SELL))}
     for planet, best_bid, best_ask in orders.values_list("planet_id").annotate(**best):
-        bid, ask = max(best_bid or 0, rules.locals_buy), min(best_ask or rules.locals_sell, rules.locals_sell)
-        if bid >= ask:
+        bid, ask = max(best_bid or 0, rules.locals_buy), min(filter(None, (best_ask, rules.locals_ask)), default=None)
+        if ask is not None and bid >= ask:
             yield f"the book of planet {planet} is crossed: a bid of {bid} against an ask of {ask}"
 
 

@@ -65,9 +65,12 @@ class Match:
 
 
 def match_order(
-    book: Iterable[Resting], *, player: int, buying: bool, quantity: int, price: int, locals_price: int
+    book: Iterable[Resting], *, player: int, buying: bool, quantity: int, price: int, locals_price: int | None
 ) -> Match:
-    """Fill from `book`, which runs from the best price to the worst and then from the oldest; last from the locals."""
+    """Fill from `book`, which runs from the best price to the worst and then from the oldest; last from the locals.
+
+    Without `locals_price` the locals do not trade on this side.
+    """
 
     def acceptable(offered: int) -> bool:
         return offered <= price if buying else offered >= price
@@ -81,7 +84,7 @@ def match_order(
         else:
             fills.append(Fill(order, min(remaining, order.remaining), order.price))
             remaining -= fills[-1].quantity
-    if remaining and acceptable(locals_price):
+    if remaining and locals_price is not None and acceptable(locals_price):
         fills.append(Fill(None, remaining, locals_price))
         remaining = 0
     return Match(fills, cancelled, remaining)

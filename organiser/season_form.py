@@ -36,7 +36,8 @@ SECTIONS = (
 
 def _preset_choices() -> list[tuple[str, str]]:
     language = get_language()
-    listed = {**dict(sorted(presets().items(), key=lambda item: -(item[1].hours or 0))), "": STANDARD}
+    ordered = sorted(presets().items(), key=lambda item: (item[1].ruleset.fought_elsewhere, -(item[1].hours or 0)))
+    listed = {**dict(ordered), "": STANDARD}
     return [
         (key, f"{it.name.translated(language)}: {it.description.translated(language)}") for key, it in listed.items()
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -18,7 +19,7 @@ from core.ruleset.timetable import Timetable
 
 SIZE = 1000
 MOST_LABELS = 70
-VENUES = {"here": gettext_lazy("on this site"), "elsewhere": gettext_lazy("in another game, reported by referees")}
+VENUES = {"here": gettext_lazy("on this site"), "elsewhere": gettext_lazy("in another game")}
 
 
 def galaxy_picture(galaxy: Galaxy, links_to: Mapping[int, str] | None = None) -> dict[str, Any]:
@@ -66,6 +67,10 @@ def outcome_sentence(season: Season) -> str:
     return _("%(clan)s won at turn %(turn)s (%(condition)s).") % facts if victory.clan else _("No clan won.")
 
 
+def weekly_times(timetable: Timetable) -> list[str]:
+    return [f"{WEEKDAYS_ABBR[weekly.day]} {weekly.at:%H:%M}" for weekly in timetable.weekly]
+
+
 def _has_artefact(planet: GalaxyPlanet) -> bool:
     return any(structure.type == Kind.ARTEFACT for structure in planet.structures)
 
@@ -75,8 +80,10 @@ def _timetable_sentences(timetable: Timetable) -> Iterator[str]:
         minutes, seconds = divmod(timetable.every_seconds, 60)
         parts = ((minutes // 60, "h"), (minutes % 60, "min"), (seconds, "s"))
         yield _("Every %(interval)s.") % {"interval": " ".join(f"{count} {unit}" for count, unit in parts if count)}
-    else:
+    if timetable.times:
         yield _("Each day at %(times)s.") % {"times": ", ".join(f"{moment:%H:%M}" for moment in timetable.times)}
+    if timetable.weekly:
+        yield _("Each week on %(times)s.") % {"times": ", ".join(weekly_times(timetable))}
     if timetable.quiet_from is not None:
         hours = {"start": f"{timetable.quiet_from:%H:%M}", "end": f"{timetable.quiet_until:%H:%M}"}
         yield _("None from %(start)s until %(end)s.") % hours

@@ -1,7 +1,6 @@
 """The timetable's fields, for a new season and for one under way."""
 
-import re
-from datetime import datetime, time
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -13,15 +12,18 @@ from accounts.services.preferences import zone_choices
 from core import clock
 from core.admin import OperationForm
 from core.ruleset.timetable import LONGEST_INTERVAL, Timetable
-from seasons.plans import PlanError, changed_timetable
+from organiser.summary import weekly_times
+from seasons.plans import PlanError, changed_timetable, listed_times
 
 TIMETABLE_FIELDS = ("every_seconds", "times", "quiet_from", "quiet_until", "time_zone", "ends_at")
 
 
 class TimesField(forms.CharField):
-    def clean(self, value: Any) -> tuple[time, ...] | None:
-        words = re.findall(r"[^,;\s]+", super().clean(value))
-        return tuple(sorted({forms.TimeField().clean(word) for word in words})) or None
+    def validate(self, value: str) -> None:
+        try:
+            listed_times(value)
+        except PlanError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class WallTimeField(forms.DateTimeField):
@@ -47,7 +49,10 @@ class TimetableFields(OperationForm):
         help_text=_("3600 is an hour."),
     )
     times = TimesField(
-        label=_("Or turns each day at"), max_length=2000, required=False, help_text=_("Like 18:00, 19:30, 21:00.")
+        label=_("Or turns at"),
+        max_length=2000,
+        required=False,
+        help_text=_("Each day, like 18:00, 19:30. Or each week, like Mon 19:00, Thu 19:00."),
     )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices, required=False)
     quiet_from = _time_field(_("No turns from"))
@@ -59,6 +64,7 @@ class TimetableFields(OperationForm):
     def timetable_over(self, base: Timetable) -> Timetable:
         """`base` with the fields that are filled in. Raises `PlanError`."""
         changes = {name: self.cleaned_data[name] for name in TIMETABLE_FIELDS}
+        changes.update(listed_times(changes.pop("times")))
         changes["time_zone"] = changes["time_zone"] or base.time_zone
         if changes["ends_at"]:
             changes["ends_at"] = changes["ends_at"].replace(tzinfo=ZoneInfo(changes["time_zone"]))
@@ -71,14 +77,14 @@ class TimetableForm(TimetableFields):
     def prepare(self) -> None:
         present = self.subject.timetable
         self.initial = present.model_dump() | {
-            "times": ", ".join(f"{moment:%H:%M}" for moment in present.times),
+            "times": ", ".join([*(f"{moment:%H:%M}" for moment in present.times), *weekly_times(present)]),
             "ends_at": present.ends_at and timezone.make_naive(present.ends_at, ZoneInfo(present.time_zone)),
         }
 
     def clean(self) -> None:
         if self.errors:
             return
-        if not (self.cleaned_data["every_seconds"] or self.cleaned_data["times"]):
+        if not (self.cleaned_data["every_seconds"] or listed_times(self.cleaned_data["times"])):
             raise forms.ValidationError(_("Give the seconds between turns, or their times."))
         try:
             # Over a bare timetable, so that emptying a field clears it.

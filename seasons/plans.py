@@ -17,7 +17,9 @@ from core.files.errors import excerpt
 from core.files.rulesets import read_ruleset
 from core.files.schemas import explained
 from core.ruleset import Ruleset, merged
+from core.ruleset.mistakes import Mistake
 from core.ruleset.timetable import Timetable
+from core.ruleset.weekdays import read_times
 from seasons.presets import STANDARD, Preset, presets
 
 SEED_BITS = 63
@@ -85,12 +87,23 @@ def find_preset(key: str) -> Preset:
 def changed_timetable(base: Timetable, **changes: Any) -> Timetable:
     """`base` with the changes that are not None. An interval replaces listed times, and the other way round."""
     given = {key: value for key, value in changes.items() if value is not None}
-    cleared = {"every_seconds": None, "times": ()} if given.keys() & {"every_seconds", "times"} else {}
+    no_turns = {"every_seconds": None, "times": (), "weekly": ()}
+    cleared = no_turns if given.keys() & no_turns.keys() else {}
     with _blaming("timetable", _("The timetable: %(mistake)s")):
         try:
             return Timetable.model_validate(base.model_dump() | cleared | given)
         except ValidationError as error:
             raise explained(error, Timetable) from None
+
+
+def listed_times(typed: str) -> dict[str, Any]:
+    """The changes to a timetable that a list like "Mon 19:00, Thu 19:00" means. An empty list changes nothing."""
+    try:
+        daily, weekly = read_times(typed)
+    except Mistake as mistake:
+        cause = _(mistake.sentence) % mistake.values
+        raise PlanError("timetable", _("The timetable: %(mistake)s") % {"mistake": cause}) from None
+    return {"times": daily, "weekly": weekly} if daily or weekly else {}
 
 
 def _rules(preset: Preset, file: bytes | None, victory: Mapping[str, Any] | None) -> Ruleset:

@@ -46,7 +46,7 @@ class MeView(OwnAccountView):
 
     @extend_schema(request=PreferencesSerializer)
     def patch(self, request: Request) -> Response:
-        """Set my language or time zone. Empty means whatever the browser says."""
+        """Set my name in the other game, or my language or time zone, where empty means what the browser says."""
         set_preferences(player=self.player, **self.valid(PreferencesSerializer))
         return self.get(request)
 

@@ -69,6 +69,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
 
     id = serializers.IntegerField()
     username = serializers.CharField()
+    game_name = serializers.CharField(allow_blank=True, help_text="The name in the game in which matches are fought.")
     status = serializers.SerializerMethodField(help_text="active, pending, banned or deleted")
     is_ai = serializers.BooleanField()
     is_guest = serializers.BooleanField()
@@ -90,6 +91,7 @@ class PlayerSerializer(serializers.Serializer[Any]):
 class PreferencesSerializer(serializers.Serializer[Any]):
     language = serializers.CharField(max_length=8, allow_blank=True, required=False)
     time_zone = serializers.CharField(max_length=64, allow_blank=True, required=False)
+    game_name = serializers.CharField(max_length=200, allow_blank=True, required=False)
 
 
 class ConfirmationSerializer(serializers.Serializer[Any]):

@@ -69,6 +69,7 @@ def delete_account(*, player: Player) -> None:
         language="",
         time_zone="",
         commander_name="",
+        game_name="",
         is_guest=False,
         is_staff=False,
         is_superuser=False,

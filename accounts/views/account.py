@@ -17,6 +17,7 @@ from django.views.decorators.cache import never_cache
 from accounts import forms
 from accounts.selectors import commander_sheet
 from accounts.services import discord, email, passwords, tokens
+from accounts.services.game_names import set_game_name
 from accounts.services.preferences import set_preferences
 from clans.rights import signed_in
 from core.actions.current_season import current_rules
@@ -40,6 +41,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "password_form": page_form(request, forms.PasswordChangeForm, player=player),
         "email_form": page_form(request, forms.EmailForm, player=player, initial={"email": player.email}),
         "preferences_form": page_form(request, forms.PreferencesForm, initial=preferences),
+        "game_name_form": page_form(request, forms.GameNameForm, initial={"game_name": player.game_name}),
         "token_form": page_form(request, forms.TokenForm),
         "deletion_form": page_form(request, forms.ConfirmationForm, player=player),
     }
@@ -65,6 +67,12 @@ def change_email(request: HttpRequest) -> None:
         messages.success(request, _("Open the link that is on its way to %(email)s.") % {"email": data["email"]})
     else:
         messages.success(request, _("Your email address is removed."))
+
+
+@form_action
+def change_game_name(request: HttpRequest) -> None:
+    set_game_name(player=signed_in(request), **valid_form(request, forms.GameNameForm).cleaned_data)
+    messages.success(request, _("Your name in the other game is saved."))
 
 
 @form_action

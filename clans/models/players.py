@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from clans.models.clans import Clan
-from clans.usernames import LONGEST_NAME, validate_username
+from clans.usernames import LONGEST_GAME_NAME, LONGEST_NAME, validate_username
 from core import clock
 from core.models import Season
 from core.ruleset import standard
@@ -42,6 +42,7 @@ class Player(AbstractUser):
     closure = models.CharField(_("restriction"), max_length=8, choices=Closure, blank=True)
     session_epoch = models.PositiveIntegerField(default=0, editable=False)
     discord_id = models.CharField(_("Discord id"), max_length=32, blank=True, editable=False)
+    game_name = models.CharField(_("name in the other game"), max_length=LONGEST_GAME_NAME, blank=True)
     invitation = models.ForeignKey(
         "clans.Invitation", models.SET_NULL, null=True, blank=True, related_name="players", verbose_name=_("invitation")
     )

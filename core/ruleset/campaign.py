@@ -70,8 +70,13 @@ class InfluenceRules(Section):
 class MarketRules(Section):
     locals_buy: Positive
     locals_sell: Positive
+    locals_selling: StrictBool = True
     max_quantity: Positive
     max_open_orders: Positive
+
+    @property
+    def locals_ask(self) -> int | None:
+        return self.locals_sell if self.locals_selling else None
 
     @model_validator(mode="after")
     def _locals_never_pay_more_than_they_ask(self) -> Self:

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from core.ruleset.matches import Advantage
 from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.modifiers import Modifier
 from core.ruleset.values import Count, Key, Percent, Positive, Section, Text
@@ -20,7 +21,14 @@ class Project(Section):
     requires: tuple[Key, ...] = ()
     requires_planets: Count = 0
     requires_structure: Key | None = None
-    modifiers: Annotated[tuple[Modifier, ...], Field(min_length=1)]
+    modifiers: tuple[Modifier, ...] = ()
+    advantage: Advantage = None
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not (self.modifiers or self.advantage):
+            raise Mistake(gettext_noop("a project needs `modifiers` or an `advantage`"))
+        return self
 
 
 class ResearchRules(Section):

@@ -18,6 +18,7 @@ from core.ruleset.campaign import (
     VictoryRules,
 )
 from core.ruleset.guests import GuestRules
+from core.ruleset.matches import MatchRules
 from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.research import Perk, ResearchRules
 from core.ruleset.structures import BuildingRules, Kind, Structures, StructureType, structure_types
@@ -35,12 +36,27 @@ class Ruleset(Section):
     market: MarketRules
     ships: ShipRules
     autohost: AutohostRules
+    matches: MatchRules = MatchRules()
     victory: VictoryRules
     building: BuildingRules
     structures: Structures
     research: ResearchRules
     perks: dict[Key, Perk]
     battle: BattleRules
+
+    @property
+    def fought_elsewhere(self) -> bool:
+        """Battles are matches in another game, so pages leave out what only the lane battle uses."""
+        return self.autohost.referee
+
+    @property
+    def players_line_up(self) -> bool:
+        """Players sign up for each match, so there is no battle room."""
+        return self.fought_elsewhere and self.matches.line_ups == "players"
+
+    @property
+    def players_report(self) -> bool:
+        return self.fought_elsewhere and self.matches.reports == "players"
 
     @cached_property
     def structure_types(self) -> dict[str, StructureType]:

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from core.ruleset.battle import BattleRules
+from core.ruleset.matches import Advantage
 from core.ruleset.values import Count, Percent, Positive, Section, Text
 
 
@@ -33,12 +34,14 @@ class Level(Section):
     hangar: Count = 0
     gate_ships: Count = 0
     defence: Count = 0
+    advantage: Advantage = None
 
 
 class StructureRules(Section):
     name: Text
     description: Text
     levels: Annotated[tuple[Level, ...], Field(min_length=1, max_length=9)]
+    advantage: Advantage = None
 
 
 class Structures(Section):
@@ -70,6 +73,7 @@ class StructureType:
     limit: int = 1
     unit: str | None = None
     tower: str | None = None
+    advantage: Text | None = None
 
     @property
     def needs_site(self) -> bool:
@@ -85,6 +89,9 @@ class StructureType:
     def name_at(self, level: int) -> Text:
         return self.level(level).name or self.name
 
+    def advantage_at(self, level: int) -> Text | None:
+        return self.level(level).advantage or self.advantage
+
 
 def technology_key(unit: str) -> str:
     return f"tech_{unit}"
@@ -92,7 +99,10 @@ def technology_key(unit: str) -> str:
 
 def structure_types(structures: Structures, building: BuildingRules, battle: BattleRules) -> dict[str, StructureType]:
     """Every type by its key: the listed ones, a technology building for each locked unit, and the towers."""
-    types = [StructureType(key, Kind(key), rules.name, rules.description, rules.levels) for key, rules in structures]
+    types = [
+        StructureType(key, Kind(key), rules.name, rules.description, rules.levels, advantage=rules.advantage)
+        for key, rules in structures
+    ]
     types += [
         StructureType(
             technology_key(key),
@@ -101,6 +111,7 @@ def structure_types(structures: Structures, building: BuildingRules, battle: Bat
             _naming_unit(building.technology_description, unit.name),
             (Level.model_construct(price=unit.cost * building.technology_price_factor),),
             unit=key,
+            advantage=unit.advantage,
         )
         for key, unit in battle.units.items()
         if unit.tier > 1
@@ -114,6 +125,7 @@ def structure_types(structures: Structures, building: BuildingRules, battle: Bat
             (Level(price=tower.price),),
             limit=building.max_towers,
             tower=key,
+            advantage=tower.advantage,
         )
         for key, tower in battle.towers.items()
     ]

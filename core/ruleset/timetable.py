@@ -10,15 +10,20 @@ from pydantic import AwareDatetime, Field, StrictInt, field_validator, model_val
 
 from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.values import Section
+from core.ruleset.weekdays import WeeklyTime
 
 LONGEST_INTERVAL = 7 * 24 * 3600
 
 
 class Timetable(Section):
-    """A turn `every_seconds`, or at the listed local `times`; none from `quiet_from` until `quiet_until`."""
+    """A turn `every_seconds`, or each day at the local `times` and each week at the `weekly` ones.
+
+    None falls from `quiet_from` until `quiet_until`.
+    """
 
     every_seconds: Annotated[StrictInt, Field(ge=1, le=LONGEST_INTERVAL)] | None = None
     times: tuple[time, ...] = ()
+    weekly: tuple[WeeklyTime, ...] = ()
     time_zone: str = "UTC"
     quiet_from: time | None = None
     quiet_until: time | None = None
@@ -37,13 +42,14 @@ class Timetable(Section):
 
     @model_validator(mode="after")
     def _has_turns(self) -> Self:
-        if (self.every_seconds is None) == (not self.times):
+        listed = (*self.times, *(weekly.at for weekly in self.weekly))
+        if (self.every_seconds is None) == (not listed):
             raise Mistake(gettext_noop("a timetable has either an interval or a list of times"))
-        if any(moment and moment.tzinfo for moment in (*self.times, self.quiet_from, self.quiet_until)):
+        if any(moment and moment.tzinfo for moment in (*listed, self.quiet_from, self.quiet_until)):
             raise Mistake(gettext_noop("times are local to the time zone, and carry no offset"))
         if (self.quiet_from is None) != (self.quiet_until is None):
             raise Mistake(gettext_noop("quiet hours need a start and an end"))
-        if self.times and all(self._is_quiet(moment) for moment in self.times):
+        if listed and all(self._is_quiet(moment) for moment in listed):
             raise Mistake(gettext_noop("every listed time falls in the quiet hours"))
         return self
 
@@ -85,10 +91,10 @@ class Timetable(Section):
 
     def _at_times(self, moment: datetime) -> Iterator[datetime]:
         today = moment.astimezone(ZoneInfo(self.time_zone)).date()
-        times = {listed for listed in self.times if not self._is_quiet(listed)}
         for days in count(-1):
-            previous = None
-            for instant in sorted(self._instant(today + timedelta(days=days), listed) for listed in times):
+            day, previous = today + timedelta(days=days), None
+            times = {*self.times, *(weekly.at for weekly in self.weekly if weekly.day == day.weekday())}
+            for instant in sorted(self._instant(day, listed) for listed in times if not self._is_quiet(listed)):
                 # When the clocks skip 02:30 it lands on 03:30, which may be listed too. Both turns must fall.
                 previous = previous + timedelta(minutes=1) if previous and instant <= previous else instant
                 if previous > moment:

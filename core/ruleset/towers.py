@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from core.ruleset.matches import Advantage
 from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.modifiers import Modifier
 from core.ruleset.units import DamageType, Fields
@@ -52,6 +53,7 @@ class TowerType(Section):
     critical_chance: Count = 0
     critical_multiplier: Annotated[Factor, Field(ge=1)] = 1.0
     abilities: tuple[AbilityUnlock, ...] = ()
+    advantage: Advantage = None
 
 
 class TowerLevels(Section):

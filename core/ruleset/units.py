@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
+from core.ruleset.matches import Advantage
 from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.values import LARGEST, Count, Factor, Key, Percent, Positive, Section, Share, Text
 
@@ -48,6 +49,7 @@ class UnitType(Fighter):
     can_capture: StrictBool = False
     capture_multiplier: Factor = 1.0
     capture: CaptureRule | None = None
+    advantage: Advantage = None
 
 
 class StructureBattleStats(Section):

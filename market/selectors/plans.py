@@ -27,7 +27,7 @@ def plan_order(season: Season, player: Player, planet: Planet, *, side: str, qua
         _require_free_influence(player, planet, quantity)
     # Each resting order fills at least one point, unless it is one of the player's own.
     book = opposite_orders(planet, buying=buying, price=price, most=quantity + rules.max_open_orders)
-    locals_price = rules.locals_sell if buying else rules.locals_buy
+    locals_price = rules.locals_ask if buying else rules.locals_buy
     match = match_order(
         book, player=player.pk, buying=buying, quantity=quantity, price=price, locals_price=locals_price
     )
@@ -61,6 +61,8 @@ def _require_valid_terms(rules: MarketRules, side: str, quantity: int, price: in
     require_amount(price)
     if not rules.locals_buy <= price <= rules.locals_sell:
         message = _("The locals buy at %(low)s and sell at %(high)s, so choose a price from %(low)s to %(high)s.")
+        if not rules.locals_selling:
+            message = _("Choose a price from %(low)s to %(high)s.")
         raise Refusal("price_out_of_range", message, low=rules.locals_buy, high=rules.locals_sell)
     if quantity > rules.max_quantity:
         raise Refusal("order_too_large", _("One order trades at most %(most)s influence."), most=rules.max_quantity)

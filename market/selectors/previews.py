@@ -58,19 +58,21 @@ def preview_order(*, player: Player, planet: Planet, side: str, quantity: int, p
 
 
 def takeover(season: Season, player: Player, planet: Planet) -> Takeover | None:
-    """None for a mercenary, and if the player's clan controls or leads there already.
+    """None for a mercenary, and if the player's clan controls or leads there already, or too little is for sale.
 
     A point bought from the leading rival counts twice, and one bought from a clan mate not at all.
     """
     if player.clan_id in (None, planet.clan_id):
         return None
-    dearest = season.rules.market.locals_sell
+    dearest, locals_ask = season.rules.market.locals_sell, season.rules.market.locals_ask
     asks = opposite_orders(planet, buying=True, price=dearest)
     clans = _clans_of(player, {ask.player for ask in asks})
     stakes = stakes_by_planet(season, [planet.pk])[planet.pk]
 
     def buy(quantity: int) -> Match:
-        return match_order(asks, player=player.pk, buying=True, quantity=quantity, price=dearest, locals_price=dearest)
+        return match_order(
+            asks, player=player.pk, buying=True, quantity=quantity, price=dearest, locals_price=locals_ask
+        )
 
     def still_missing(quantity: int) -> int:
         totals = clan_totals(_stakes_after(stakes, buy(quantity), player.pk, clans, buying=True))
@@ -79,7 +81,7 @@ def takeover(season: Season, player: Player, planet: Planet) -> Takeover | None:
     enough = still_missing(0) + sum(ask.remaining for ask in asks)
     quantity = bisect_left(range(enough + 1), True, key=lambda bought: still_missing(bought) == 0)
     match = buy(quantity)
-    return Takeover(quantity, match.fills[-1].price, match.credits) if quantity else None
+    return Takeover(quantity, match.fills[-1].price, match.credits) if 0 < quantity <= enough else None
 
 
 def _clans_of(player: Player, others: Iterable[int | None]) -> dict[int, int | None]:

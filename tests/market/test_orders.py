@@ -6,6 +6,7 @@ from campaign.models import ControlChange, Influence, LedgerEntry, Planet, Struc
 from core.actions.refusals import Refusal
 from core.events import event_text, visible_events
 from market.models import Order
+from market.selectors.previews import takeover
 from market.services.orders import cancel_open_orders, cancel_order, place_order
 from seasons.creation import create_season
 from seasons.lifecycle import mark_paused, mark_started
@@ -226,3 +227,15 @@ def test_sweeping_many_orders_of_one_seller_takes_no_more_queries(world):
 
     assert queries_to_sweep(1) == queries_to_sweep(20)
     assert len(trades()) == 22
+
+
+def test_where_the_locals_sell_nothing_only_players_do(make_world):
+    world = make_world(rules={"market": {"locals_selling": False}})
+    alpha = world.give_influence(world.cy, "Alpha")
+    assert state(buy(world.ada, 20, 45)) == ("open", 20)
+    assert takeover(world.season, world.bob, fresh(alpha)) is None
+    assert not faults()
+    assert state(sell(world.cy, 25, 8)) == ("filled", 0)
+    assert trades() == [("ada", "cy", 20, 45), (None, "cy", 5, 8)]
+    sell(world.cy, 60, 10)
+    assert takeover(world.season, world.bob, fresh(alpha)) == (31, 10, 310)

@@ -61,7 +61,7 @@ def test_beside_a_server_a_turn_leaves_its_battles_to_the_worker(settings):
         ("season create --preset weekend", "There is no preset"),
         ("season create --turn-seconds 0", "must be at least 1"),
         ("season create --turn-seconds 9 --times 10:00", "either an interval or a list of times"),
-        ("season create --times 25:00", "The timetable: `times"),
+        ("season create --times 25:00", "The timetable: `25:00` is no day or time"),
         ("season create --time-zone Mars/Olympus", "is not a time zone"),
         ("demo --turn-seconds -5", "must be at least 1"),
         ("demo --galaxy nowhere.xml", "cannot read nowhere.xml"),

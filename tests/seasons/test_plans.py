@@ -45,7 +45,7 @@ def test_in_each_preset_a_mine_pays_for_itself_within_a_fifth_of_the_season(key)
 @pytest.mark.parametrize(
     ("field", "value", "words"),
     [
-        ("preset", "../weekend", "Choose one of: demo, evening, six-weeks."),
+        ("preset", "../weekend", "Choose one of: demo, evening, league, six-weeks."),
         ("galaxy_file", b"", "The galaxy: the file is empty"),
         ("planets", 0, "from 5 to 5,000 planets"),
         ("ruleset_file", b"[start]\ncredit = 1", "did you mean `credits`?"),

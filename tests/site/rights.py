@@ -75,6 +75,7 @@ def accounts(s):
         *both("POST api-email", "POST change-email", PLAYERS, data=confirmed | address),
         *both("POST api-password", "POST change-password", PLAYERS, data=confirmed | new),
         *both("PATCH api-me", "POST change-preferences", PLAYERS, data={"language": "de", "time_zone": "UTC"}),
+        Row("POST change-game-name", PLAYERS, data={"game_name": "[R]ex"}),
         *both("POST api-commander", "POST save-commander", PLAYERS, data={"name": "Rex", "style": "rush", "perks": []}),
         *both("DELETE api-discord", "POST disconnect-discord", PLAYERS),
         keep := Row("POST api-keep-account", GUESTS, data=newcomer),

@@ -9,7 +9,7 @@ from core.processes.site_setup import prepare_site
 from seasons.by_hand import turn_by_hand
 from seasons.creation import create_planned_season
 from seasons.lifecycle import end_season, pause_season, resume_season, start_season
-from seasons.plans import SeasonPlan, changed_timetable, find_preset, plan_season
+from seasons.plans import SeasonPlan, changed_timetable, find_preset, listed_times, plan_season
 from seasons.presets import presets
 
 STEPS = {
@@ -57,7 +57,7 @@ def _add_creation_arguments(parser: ArgumentParser) -> None:
     add("--ai-players", type=int, metavar="N", help="the size of each AI clan")
     add = parser.add_argument_group("timetable", "The default is the preset's, or a turn an hour.").add_argument
     add("--turn-seconds", type=int, metavar="N", help="a turn every N seconds")
-    add("--times", nargs="+", metavar="HH:MM", help="a turn at each of these local times")
+    add("--times", nargs="+", metavar="HH:MM", help="a turn at each of these local times, like 19:00 or Mon 19:00")
     add("--time-zone", metavar="ZONE", help="such as Europe/Berlin (default: UTC)")
     add("--quiet-hours", nargs=2, default=(None, None), metavar=("FROM", "UNTIL"), help="no turns between these times")
     add("--ends-at", metavar="TIME", help="an end date with its offset, such as 2031-05-01T22:00+02:00")
@@ -67,7 +67,7 @@ def _plan(options: dict[str, Any]) -> SeasonPlan:
     timetable = changed_timetable(
         find_preset(options["preset"]).timetable,
         every_seconds=options["turn_seconds"],
-        times=options["times"],
+        **listed_times(" ".join(map(str, options["times"] or ()))),
         time_zone=options["time_zone"],
         quiet_from=options["quiet_hours"][0],
         quiet_until=options["quiet_hours"][1],
