@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from core.admin import RecordAdmin
+from core.admin.log import deed_of, in_readers_words, subject_of
 from organiser import clans, players, seasons  # noqa: F401 - they register the models
 from organiser.roles import permission_labels
 
@@ -39,12 +40,16 @@ class LogEntryAdmin(RecordAdmin):
 
     @admin.display(description=_("what and why"))
     def deed(self, entry: LogEntry) -> str:
-        return entry.change_message
+        return deed_of(entry)
 
     @admin.display(description=_("about"))
     def about(self, entry: LogEntry) -> str:
         address = entry.get_admin_url() if entry.object_id else None
-        return format_html('<a href="{}">{}</a>', address, entry.object_repr) if address else entry.object_repr
+        return format_html('<a href="{}">{}</a>', address, subject_of(entry)) if address else subject_of(entry)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        entry = super().get_object(request, object_id, from_field)
+        return entry and in_readers_words(entry)
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         return super().changelist_view(request, {"title": _("Who did what, and why")})

@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from core.actions.refusals import refusal_of
 from core.admin.addresses import BY_ID
 from core.admin.filters import CappedPaginator
+from core.admin.log import in_readers_words
 from core.admin.operations import Operation, operation_page
 from core.admin.related import related_lists
 from core.admin.search import matching
@@ -161,6 +162,12 @@ class RecordAdmin(admin.ModelAdmin):
         return super().changelist_view(
             request, {"title": title, "buttons": self.buttons(request), **(extra_context or {})}
         )
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None) -> Any:
+        response: Any = super().history_view(request, object_id, extra_context)
+        for entry in getattr(response, "context_data", {}).get("action_list", ()):
+            in_readers_words(entry)
+        return response
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         subject = kwargs["obj"]

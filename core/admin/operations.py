@@ -22,7 +22,7 @@ from django.utils.translation import gettext_lazy as _
 from core.actions.idempotency import answer_once, fingerprint
 from core.actions.refusals import Refusal
 from core.admin.addresses import list_of, page_of
-from core.admin.log import as_logged, write_log
+from core.admin.log import as_logged, log_deed
 from core.web.forms import TOKEN_FIELD
 
 
@@ -127,12 +127,13 @@ def _carry_out(request: HttpRequest, owner: admin.ModelAdmin, chosen: Operation,
     subject = form.subject
     with nullcontext() if chosen.reveals else transaction.atomic():
         result = chosen.run(owner, request, *([] if chosen.on_list else [subject]), **form.arguments())
-        details = form.details()
-        message = f"{chosen.label}: {form.cleaned_data['reason']}" + (f" ({details})" if details else "")
         about = subject or (result if isinstance(result, owner.model) else None)
         # Read again, so that a name that was just changed or erased is not written down.
         remaining = about and owner.model._default_manager.filter(pk=about.pk).first()
-        write_log(request, owner.model, remaining or about, message)
+        reason = form.cleaned_data["reason"]
+        log_deed(
+            request.user, chosen.label, about=remaining or about or owner.model, reason=reason, details=form.details
+        )
     if isinstance(result, HttpResponseBase):
         return result
     messages.success(request, _("Done: %(operation)s.") % {"operation": chosen.label})

@@ -10,6 +10,7 @@ from campaign.models import LedgerEntry, Treasury
 from clans.models import Invitation, Post, SiteSettings
 from clans.services.board import write_post
 from core.actions.jobs import run_due_jobs
+from core.admin.log import deed_of
 from core.models import IdempotencyRecord
 from market.services.orders import place_order
 from seasons.audit import audit_site
@@ -91,7 +92,7 @@ def test_an_organiser_sets_up_the_site_and_mends_accounts(world):
 
     token = copied(desk.post("issue_password_link", world.cy, action_token="page").text).partition("token=")[2]
     assert owner_of_link(token) == world.cy and not IdempotencyRecord.objects.exists()
-    assert LogEntry.objects.first().change_message == "Make a password link: a test"
+    assert deed_of(LogEntry.objects.first()) == "Make a password link: a test"
     desk.do("erase_account", world.cy)
     assert fresh(world.cy).closure == "deleted" and not LogEntry.objects.filter(object_repr="cy").exists()
 
@@ -150,4 +151,4 @@ def test_the_report_lists_shared_addresses_and_one_way_trades(world, desk):
 def test_a_superuser_downloads_a_backup(transactional_db):
     response = Desk(superuser()).post("download_backup")
     assert "attachment" in response["Content-Disposition"] and len(b"".join(response.streaming_content)) > 1000
-    assert LogEntry.objects.get().change_message == "Download a backup: a test"
+    assert deed_of(LogEntry.objects.get()) == "Download a backup: a test"

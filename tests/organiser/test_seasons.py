@@ -12,6 +12,7 @@ from campaign.galaxy import galaxy_json, read_galaxy
 from campaign.models import Link
 from campaign.selectors.galaxies import galaxy_of
 from core.actions.current_season import current_season
+from core.admin.log import deed_of
 from core.models import Season
 from seasons.audit import audit_site
 from tests.organiser.support import address
@@ -124,7 +125,7 @@ def test_a_seasons_life_is_logged_and_a_double_click_runs_one_turn(make_world, d
     desk.do("end_season", season, reason="Time is up")
     assert "No clan won." in desk.read("/admin/")
     entries = LogEntry.objects.filter(user=desk.player, object_id=season.pk).order_by("pk")
-    assert len(entries) == 5 and entries[4].change_message == "End the season: Time is up"
+    assert len(entries) == 5 and deed_of(entries[4]) == "End the season: Time is up"
 
     desk.do("create_season", **SETTINGS, planets=8, previewed=preview(desk, planets=8).print, create="")
     assert "past season" in desk.refused("end_season", season)
