@@ -17,7 +17,16 @@ class SendForm(forms.Form):
     ships = AmountField(label=_("Ships"))
 
 
-class EngageForm(forms.Form):
+def _shown_field() -> forms.IntegerField:
+    """A number that the page showed, for `core.actions.stale`."""
+    return forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False, widget=forms.HiddenInput)
+
+
+class ShipsShown(forms.Form):
+    ships = _shown_field()
+
+
+class EngageForm(ShipsShown):
     clan = _id_field(_("Clan"))
 
 
@@ -32,9 +41,21 @@ class PayerForm(forms.Form):
     from_treasury = forms.NullBooleanField(widget=forms.HiddenInput)
 
 
-class BuildForm(PayerForm):
+class PriceForm(PayerForm):
+    price = _shown_field()
+
+
+class UpgradeForm(PriceForm):
+    level = _shown_field()
+
+
+class BuildForm(PriceForm):
     type = forms.CharField(label=_("Structure"), max_length=50)
     site = AmountField(label=_("Site"), min_value=0, required=False)
+
+    def add_prefix(self, field_name: str) -> str:
+        """The page has a button and a price for each type."""
+        return f"price-{self.data.get('type')}" if field_name == "price" else field_name
 
 
 class DepositForm(forms.Form):

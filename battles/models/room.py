@@ -31,7 +31,9 @@ class WaitReason(models.Model):
     """Why a fleet got no battle in the last turn, kept so that its player hears each reason once."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="+", verbose_name=_("season"))
-    planet = models.ForeignKey(Planet, models.CASCADE, related_name="+", db_index=False, verbose_name=_("planet"))
+    planet = models.ForeignKey(
+        Planet, models.CASCADE, related_name="wait_reasons", db_index=False, verbose_name=_("planet")
+    )
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False, verbose_name=_("player"))
     cause = models.CharField(_("cause"), max_length=20)
 

@@ -1,6 +1,7 @@
 """A player's next step. Every page shows it, so it costs two queries, and one once the guide is hidden."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -56,6 +57,10 @@ class Guidance:
     # For `WAIT` and `ROOM`: `id` and `name` of the planet where ships wait, and why they got no battle.
     fleet: dict[str, Any] | None = None
     wait_reason: str = ""
+    # For `WAIT`: the turn of the player's first attack, while no ships of theirs are in orbit.
+    attack_at: datetime | None = None
+    # For `ATTACK`: `id` and `name` of a planet that the player owns.
+    home: dict[str, Any] | None = None
     # For `BATTLE` and `RESULT`: the player's seat, as `_SEAT` names it.
     seat: dict[str, Any] | None = None
 
@@ -67,6 +72,8 @@ class Guidance:
 class _Facts(NamedTuple):
     fleet: dict[str, Any] | None
     attack: dict[str, Any] | None
+    attack_at: datetime | None
+    home: dict[str, Any] | None
     wait_reason: str | None
     in_room: bool
     fighting: dict[str, Any] | None
@@ -119,7 +126,7 @@ def _towards_a_result(
     if could_attack and not fleet:
         target = progress.target
         suitable = target and target.season_id == season.pk and target.clan_id != player.clan_id
-        return Guidance(GuideStep.ATTACK, target=target if suitable else None)
+        return Guidance(GuideStep.ATTACK, target=target if suitable else None, home=facts.home)
     if facts.in_room or facts.attack:
         # The cause is the last turn's, and the player may have entered the room since.
         if fleet and facts.wait_reason and facts.wait_reason != "not_in_room":
@@ -128,7 +135,7 @@ def _towards_a_result(
                 fleet=fleet,
                 wait_reason=WAIT_REASONS[facts.wait_reason].sentence % {"planet": fleet["name"]},
             )
-        return Guidance(GuideStep.WAIT, fleet=fleet)
+        return Guidance(GuideStep.WAIT, fleet=fleet, attack_at=None if facts.fleet else facts.attack_at)
     return None if GuideStep.ROOM in progress.passed else Guidance(GuideStep.ROOM, fleet=fleet)
 
 
@@ -150,9 +157,13 @@ def _facts(season_id: int, player_id: int) -> QuerySet[Any, Any]:
     seats, place = Seat.objects.filter(player=OuterRef("pk")), {"id": "planet_id", "name": "planet__name"}
     fought = seats.filter(battle__season=season_id, battle__status=Battle.Status.FINISHED)
     coming = (ScheduledAttack.Status.SCHEDULED, ScheduledAttack.Status.LAUNCHED)
+    attacks = ScheduledAttack.objects.filter(**mine, status__in=coming).order_by("at")
+    owned = Planet.objects.filter(season=season_id, owner=OuterRef("pk")).order_by("number")
     return Player.objects.filter(pk=player_id).values_list(
         _first(Fleet.objects.filter(**mine, ships__gt=0).order_by("pk"), place),
-        _first(ScheduledAttack.objects.filter(**mine, status__in=coming).order_by("at"), place),
+        _first(attacks, place),
+        Subquery(attacks.values("at")[:1]),
+        _first(owned, {"id": "pk", "name": "name"}),
         Subquery(WaitReason.objects.filter(**mine).order_by("pk").values("cause")[:1]),
         Exists(RoomEntry.objects.filter(**mine)),
         _first(seats.filter(engaged=True), _SEAT),

@@ -14,12 +14,18 @@ from accounts.views.base import sign_in
 from battles.models import Battle
 from briefing.guide import absence, services
 from briefing.guide.steps import SKIPPABLE, GuideStep
+from campaign.forms import ShipsShown
 from campaign.models import Planet
+from campaign.selectors.attack_strength import attack_strength
+from clans.models import Player
 from clans.rights import signed_in
+from core.actions.gate import action
+from core.actions.stale import require_ship_count
 from core.events import KINDS, event_html
 from core.web.forms import form_action, valid_form
 from core.web.limits import client_address
 from core.web.pages import page_view
+from core.web.questions import ask_first
 
 
 class SkipForm(forms.Form):
@@ -47,8 +53,15 @@ def suggest(request: HttpRequest) -> HttpResponse:
 @form_action
 def attack(request: HttpRequest, pk: int) -> HttpResponse:
     planet = get_object_or_404(Planet, pk=pk)
-    services.attack_at_once(player=signed_in(request), planet=planet)
+    _attack_as_shown(request, player=signed_in(request), planet=planet, **valid_form(request, ShipsShown).cleaned_data)
     return _on_the_map(planet)
+
+
+@action
+def _attack_as_shown(request: HttpRequest, *, player: Player, planet: Planet, ships: int | None) -> None:
+    placed = services.attack_at_once(player=player, planet=planet)
+    require_ship_count(ships, placed.ships)
+    ask_first(request, too_small=attack_strength(planet.season, planet, player.clan_id).warning)
 
 
 @form_action

@@ -36,8 +36,8 @@ class FleetAdmin(SeasonRecordAdmin):
 
 @admin.register(models.ScheduledAttack)
 class ScheduledAttackAdmin(RecordAdmin):
-    list_display = ("planet", "player", "clan", "ships", "at", "status")
-    list_filter = (SeasonFilter, "status")
+    list_display = ("planet", "player", "clan", "ships", "at", "status", "ending")
+    list_filter = (SeasonFilter, "status", "ending")
     search_fields = ("planet__name", "player__username", "clan__name")
 
 

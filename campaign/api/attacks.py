@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from campaign.addresses import calendar_address
 from campaign.models import Planet, ScheduledAttack
+from campaign.selectors.attack_progress import WAITING_FOR, Stage, add_progress, with_progress
 from campaign.selectors.attacks import COMING, clan_attacks
 from campaign.services.attacks import cancel_attack, schedule_attack
 from campaign.services.calendars import reset_calendar
@@ -26,7 +27,10 @@ class AttackSerializer(serializers.Serializer[ScheduledAttack]):
     clan = serializers.IntegerField(source="clan_id")
     ships = serializers.IntegerField()
     at = serializers.DateTimeField()
-    status = serializers.ChoiceField(ScheduledAttack.Status.values)
+    status = serializers.ChoiceField(ScheduledAttack.Status.values, help_text="`done`: its turn has come. See `stage`.")
+    stage = serializers.ChoiceField(Stage.values, source="progress.stage", help_text="What has become of it.")
+    waiting_for = serializers.ChoiceField(list(WAITING_FOR), source="progress.waiting_for", allow_null=True)
+    battle = serializers.IntegerField(source="progress.battle", allow_null=True, help_text="Running or over.")
 
 
 class NewAttackSerializer(serializers.Serializer[Any]):
@@ -54,14 +58,15 @@ class AttacksView(ApiView):
         """Your clan's attacks."""
         status = self.valid(AttackFilterSerializer).get("status")
         attacks = clan_attacks(self.season, signed_in(request).clan_id)
-        return self.page(attacks.filter(status__in=[status] if status else COMING))
+        page = self.paginate_queryset(attacks.filter(status__in=[status] if status else COMING)) or []
+        return self.get_paginated_response(self.get_serializer(add_progress(self.season, page), many=True).data)
 
     @extend_schema(request=NewAttackSerializer, responses={201: AttackSerializer})
     def post(self, request: Request) -> Response:
         """Set ships aside for a coming turn. To join a clan mate's attack, name its planet and time."""
         wanted = self.valid(NewAttackSerializer)
         planet = get_object_or_404(Planet, pk=wanted.pop("planet"))
-        return self.show(schedule_attack(player=signed_in(request), planet=planet, **wanted), 201)
+        return self.show(with_progress(schedule_attack(player=signed_in(request), planet=planet, **wanted)), 201)
 
 
 class AttackView(ApiView):
@@ -70,7 +75,7 @@ class AttackView(ApiView):
 
     def get(self, request: Request, pk: int) -> Response:
         """One of your clan's attacks."""
-        return self.show(self._attack(pk))
+        return self.show(with_progress(self._attack(pk)))
 
     def delete(self, request: Request, pk: int) -> Response:
         """Take back your ships, until they launch."""

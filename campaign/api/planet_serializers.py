@@ -125,7 +125,11 @@ class SendSerializer(serializers.Serializer[Any]):
     ships = AmountField()
 
 
-class EngageSerializer(serializers.Serializer[Any]):
+class ShipCostSerializer(serializers.Serializer[Any]):
+    ships = AmountField(allow_null=True, default=None, help_text="If given, any other cost in ships is refused.")
+
+
+class EngageSerializer(ShipCostSerializer):
     clan = IdField()
 
 
@@ -139,6 +143,10 @@ class PayerSerializer(serializers.Serializer[Any]):
     )
 
 
-class BuildSerializer(PayerSerializer):
+class PriceSerializer(PayerSerializer):
+    price = AmountField(min_value=0, allow_null=True, default=None, help_text="If given, any other price is refused.")
+
+
+class BuildSerializer(PriceSerializer):
     type = serializers.CharField(max_length=50, help_text="A key of the ruleset's `structures`.")
     site = AmountField(min_value=0, allow_null=True, default=None, help_text="Left out: the first free site.")

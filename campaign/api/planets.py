@@ -56,17 +56,19 @@ class EngageView(ApiView):
     @extend_schema(request=serializers.EngageSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Destroy a clan's fleet here, for as many of your own ships."""
-        clan = get_object_or_404(Clan, pk=self.valid(serializers.EngageSerializer)["clan"])
-        return self.show({"ships": ships.engage_fleet(player=signed_in(request), planet=_planet(pk), clan=clan)})
+        wanted = self.valid(serializers.EngageSerializer)
+        wanted["clan"] = get_object_or_404(Clan, pk=wanted["clan"])
+        return self.show({"ships": ships.engage_fleet(player=signed_in(request), planet=_planet(pk), **wanted)})
 
 
 class BombView(ApiView):
     serializer_class = serializers.StructureSerializer
 
-    @extend_schema(request=None)
+    @extend_schema(request=serializers.ShipCostSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Spend ships to destroy one random structure. The answer is what was hit."""
-        return self.show(ships.bomb_planet(player=signed_in(request), planet=_planet(pk)))
+        wanted = self.valid(serializers.ShipCostSerializer)
+        return self.show(ships.bomb_planet(player=signed_in(request), planet=_planet(pk), **wanted))
 
 
 class BuildView(ApiView):
@@ -98,18 +100,18 @@ class StructureView(ApiView):
 class UpgradeView(ApiView):
     serializer_class = serializers.StructureSerializer
 
-    @extend_schema(request=serializers.PayerSerializer)
+    @extend_schema(request=serializers.PriceSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Raise a structure by one level, for that level's price."""
-        structure, payer = get_object_or_404(Structure, pk=pk), self.valid(serializers.PayerSerializer)
-        return self.show(structures.upgrade_structure(player=signed_in(request), structure=structure, **payer))
+        structure, wanted = get_object_or_404(Structure, pk=pk), self.valid(serializers.PriceSerializer)
+        return self.show(structures.upgrade_structure(player=signed_in(request), structure=structure, **wanted))
 
 
 class RepairView(ApiView):
     serializer_class = serializers.StructureSerializer
 
-    @extend_schema(request=serializers.PayerSerializer)
+    @extend_schema(request=serializers.PriceSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Repair a damaged or destroyed structure of your clan."""
-        structure, payer = get_object_or_404(Structure, pk=pk), self.valid(serializers.PayerSerializer)
-        return self.show(structures.repair_structure(player=signed_in(request), structure=structure, **payer))
+        structure, wanted = get_object_or_404(Structure, pk=pk), self.valid(serializers.PriceSerializer)
+        return self.show(structures.repair_structure(player=signed_in(request), structure=structure, **wanted))

@@ -96,6 +96,14 @@ class ScheduledAttack(models.Model):
         CANCELLED = "cancelled", _("cancelled")
         FAILED = "failed", _("failed")
 
+    class Ending(models.TextChoices):
+        """How launched ships left orbit."""
+
+        FOUGHT = "fought", _("fought")
+        DESTROYED = "destroyed", _("destroyed in orbit")
+        RETURNED = "returned", _("returned")
+        CANCELLED = "cancelled", _("cancelled")
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="attacks", verbose_name=_("season"))
     planet = models.ForeignKey(Planet, models.CASCADE, related_name="attacks", verbose_name=_("planet"))
     player = models.ForeignKey(Player, models.PROTECT, related_name="attacks", verbose_name=_("player"))
@@ -103,6 +111,8 @@ class ScheduledAttack(models.Model):
     ships = models.PositiveBigIntegerField(_("ships"))
     at = models.DateTimeField(_("time"), help_text=_("It is fought in the first turn at or after this time."))
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.SCHEDULED)
+    ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
+    battle_id = models.BigIntegerField(_("battle"), null=True, blank=True)
     created_at = models.DateTimeField(_("created"), default=clock.now)
 
     class Meta:

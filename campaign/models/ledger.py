@@ -67,6 +67,9 @@ class LedgerEntry(models.Model):
     planet = models.ForeignKey(
         Planet, models.PROTECT, null=True, blank=True, related_name="+", db_index=False, verbose_name=_("planet")
     )
+    research = models.ForeignKey(
+        "Research", models.SET_NULL, null=True, blank=True, related_name="+", db_index=False, verbose_name=_("research")
+    )
     created_at = models.DateTimeField(_("time"), default=clock.now)
 
     class Meta:

@@ -25,6 +25,8 @@ def ship_actions(request: HttpRequest, options: Options) -> dict[str, Any]:
         "turns": turn_choices(planet_details.season),
         "zone": reader_zone(request),
         "needs_room": _waits_outside_the_room(options),
+        # Even the whole hangar would not do. The server asks about a smaller number that is typed.
+        "too_small": own + options.most_ships < planet_details.defence.value,
         "ships_short": max(0, planet_details.defence.value - own),
     }
 

@@ -29,6 +29,10 @@ class Operation:
         return sum(share.ships for share in self.shares)
 
     @property
+    def ships_to_launch(self) -> int:
+        return sum(share.ships for share in self.shares if share.status == ScheduledAttack.Status.SCHEDULED)
+
+    @property
     def launched(self) -> bool:
         return any(share.status == ScheduledAttack.Status.LAUNCHED for share in self.shares)
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Exists, OuterRef
+
 from campaign import events, ledger
-from campaign.models import Asset, Fleet, Planet, Reason, Wallet
+from campaign.models import Asset, Fleet, Planet, Reason, ScheduledAttack, Wallet
+from campaign.selectors.attack_progress import IN_ORBIT
 from campaign.selectors.modifiers import Effects
 from campaign.selectors.ships import ShipChecks, hangar_size
 from campaign.selectors.structures import held_levels_by_player
@@ -13,6 +16,13 @@ from core.events import record
 from core.fast_queries.rows import read_rows
 from core.models import Season
 from core.ruleset.structures import Kind
+
+# What becomes of the scheduled attacks in a fleet, by the reason for which it leaves orbit.
+ENDINGS = {
+    Reason.INVASION: ScheduledAttack.Ending.FOUGHT,
+    Reason.ENGAGEMENT: ScheduledAttack.Ending.DESTROYED,
+    Reason.RETURN: ScheduledAttack.Ending.RETURNED,
+}
 
 
 def enter_orbit(ship_checks: ShipChecks, planet: Planet, ships: int, *, source: ledger.Account) -> Fleet:
@@ -36,7 +46,14 @@ def disband(fleets: Sequence[Fleet], *, to: ledger.Account | None, reason: Reaso
             Asset.SHIPS, fleet.ships, source=source, target=target, reason=reason, planet_id=fleet.planet_id
         )
     if fleets:
-        Fleet.objects.filter(pk__in=[fleet.pk for fleet in fleets]).delete()
+        leaving = Fleet.objects.filter(pk__in=[fleet.pk for fleet in fleets])
+        theirs = Exists(leaving.filter(planet=OuterRef("planet"), player=OuterRef("player")))
+        ScheduledAttack.objects.filter(IN_ORBIT, theirs, planet__in={fleet.planet_id for fleet in fleets}).update(
+            status=ScheduledAttack.Status.DONE,
+            ending=ENDINGS.get(reason, ScheduledAttack.Ending.CANCELLED),
+            battle_id=to.id if to and reason == Reason.INVASION else None,
+        )
+        leaving.delete()
 
 
 def return_stranded_ships(season: Season) -> None:

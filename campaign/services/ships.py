@@ -7,6 +7,7 @@ from campaign.services.fleets import disband, enter_orbit
 from campaign.services.structures import destroy_structure
 from clans.models import Clan, Player
 from core.actions.gate import action
+from core.actions.stale import require_ship_count
 from core.chance import draw
 from core.events import record
 
@@ -20,10 +21,14 @@ def send_ships(*, player: Player, planet: Planet, ships: int) -> Fleet:
 
 
 @action
-def engage_fleet(*, player: Player, planet: Planet, clan: Clan) -> int:
-    """Spend as many ships as the clan has over the planet, and destroy them. Returns that number."""
+def engage_fleet(*, player: Player, planet: Planet, clan: Clan, ships: int | None = None) -> int:
+    """Spend as many ships as the clan has over the planet, and destroy them. Returns that number.
+
+    Given `ships`, any other number is refused.
+    """
     fleets = ShipChecks(planet.season, player).check_engage(planet, clan.pk)
-    ships = sum(fleet.ships for fleet in fleets)
+    shown, ships = ships, sum(fleet.ships for fleet in fleets)
+    require_ship_count(shown, ships)
     _spend(player, ships, Reason.ENGAGEMENT, planet)
     disband(fleets, to=ledger.GALAXY, reason=Reason.ENGAGEMENT)
     victims = [("player", fleet.player_id) for fleet in fleets]
@@ -32,10 +37,11 @@ def engage_fleet(*, player: Player, planet: Planet, clan: Clan) -> int:
 
 
 @action
-def bomb_planet(*, player: Player, planet: Planet) -> Structure:
-    """Spend ships to destroy one random structure."""
+def bomb_planet(*, player: Player, planet: Planet, ships: int | None = None) -> Structure:
+    """Spend ships to destroy one random structure. Given `ships`, any other cost is refused."""
     season = planet.season
     cost, targets = ShipChecks(season, player).check_bomb(planet)
+    require_ship_count(ships, cost)
     _spend(player, cost, Reason.BOMBING, planet)
     target = draw(targets, season.seed, "bombing", season.turn, planet.number, len(targets))
     record(

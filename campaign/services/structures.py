@@ -1,6 +1,7 @@
 """Building, upgrading, repairing and losing structures."""
 
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from campaign import events, ledger
 from campaign.models import Asset, Devotion, Planet, Reason, Structure
@@ -9,6 +10,7 @@ from campaign.services.shadow import recast_around
 from clans.models import Player
 from core.actions.current_season import require_season
 from core.actions.gate import action
+from core.actions.stale import require_as_shown, require_price
 from core.events import EventKind, record
 from core.models import Season
 from core.ruleset.structures import Kind
@@ -16,10 +18,17 @@ from core.ruleset.structures import Kind
 
 @action
 def build_structure(
-    *, player: Player, planet: Planet, type_key: str, site: int | None = None, from_treasury: bool | None = None
+    *,
+    player: Player,
+    planet: Planet,
+    type_key: str,
+    site: int | None = None,
+    from_treasury: bool | None = None,
+    price: int | None = None,
 ) -> Structure:
+    """Here and below, a `price` that is given must be the present one."""
     quote = BuildChecks(player, planet).check_build(type_key, site, from_treasury)
-    _pay(quote, Reason.BUILDING, planet)
+    _pay(quote, price, Reason.BUILDING, planet)
     structure = Structure.objects.create(
         season=planet.season,
         planet=planet,
@@ -33,16 +42,30 @@ def build_structure(
 
 
 @action
-def upgrade_structure(*, player: Player, structure: Structure, from_treasury: bool | None = None) -> Structure:
-    _pay(_build_checks(player, structure).check_upgrade(structure, from_treasury), Reason.UPGRADE, structure.planet)
+def upgrade_structure(
+    *,
+    player: Player,
+    structure: Structure,
+    from_treasury: bool | None = None,
+    price: int | None = None,
+    level: int | None = None,
+) -> Structure:
+    """A `level` that is given must be the structure's present one."""
+    quote = _build_checks(player, structure).check_upgrade(structure, from_treasury)
+    _pay(quote, price, Reason.UPGRADE, structure.planet)
+    message = _("The structure is at level %(now)s now, not %(shown)s, so nothing was paid.")
+    require_as_shown(level, structure.level, "level_changed", message)
     structure.level += 1
     _finish_work(events.STRUCTURE_UPGRADED, player, structure)
     return structure
 
 
 @action
-def repair_structure(*, player: Player, structure: Structure, from_treasury: bool | None = None) -> Structure:
-    _pay(_build_checks(player, structure).check_repair(structure, from_treasury), Reason.REPAIR, structure.planet)
+def repair_structure(
+    *, player: Player, structure: Structure, from_treasury: bool | None = None, price: int | None = None
+) -> Structure:
+    quote = _build_checks(player, structure).check_repair(structure, from_treasury)
+    _pay(quote, price, Reason.REPAIR, structure.planet)
     structure.health_percent = Structure.INTACT
     _finish_work(events.STRUCTURE_REPAIRED, player, structure)
     return structure
@@ -92,7 +115,8 @@ def _build_checks(player: Player, structure: Structure) -> BuildChecks:
     return BuildChecks(player, structure.planet)
 
 
-def _pay(quote: Quote, reason: Reason, planet: Planet) -> None:
+def _pay(quote: Quote, shown: int | None, reason: Reason, planet: Planet) -> None:
+    require_price(shown, quote.price)
     ledger.transfer(
         Asset.CREDITS, quote.price, source=quote.payer, target=ledger.GALAXY, reason=reason, planet_id=planet.pk
     )

@@ -2,29 +2,32 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, Sum, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from campaign.addresses import calendar_address
 from campaign.forms import ScheduleForm
-from campaign.models import Planet, ScheduledAttack
+from campaign.models import Fleet, Planet, ScheduledAttack
+from campaign.paging import pager
+from campaign.selectors.attack_progress import IN_ORBIT, add_progress
 from campaign.selectors.attacks import COMING, Operation, clan_attacks, coming_operations
 from campaign.selectors.ships import ShipChecks
 from campaign.selectors.structures import defence_by_planet
 from campaign.services.attacks import cancel_attack, schedule_attack
 from campaign.services.calendars import reset_calendar
 from campaign.turn_choices import turn_choices
+from campaign.views.attack_checks import confirm_attack, require_coming_turn
 from clans.rights import signed_in, viewer
 from clans.time_zones import reader_zone
 from core import clock
-from core.actions.gate import require_state
+from core.actions.gate import action, require_state
 from core.actions.refusals import Refusal, refusal_of
 from core.web.forms import form_action, page_form, valid_form
 from core.web.pages import page_query, page_view
@@ -40,6 +43,7 @@ class Entry:
     """An operation as its reader can act on it."""
 
     operation: Operation
+    ships: int
     defence: int
     ships_to_join: int
     refusal: Refusal | None
@@ -53,12 +57,17 @@ def attacks(request: HttpRequest) -> HttpResponse:
         ship_checks = ShipChecks(season, player)
         operations = coming_operations(season, player.clan_id)
         past = clan_attacks(season, player.clan_id).exclude(status__in=COMING).select_related("planet", "player")
+        over = Case(When(IN_ORBIT, then=False), default=True)
+        past_page = pager(request, past.order_by(over, "-at", "-pk"), name="past", size=PAST_SHOWN)
+        earlier = list(past_page.page)
+        add_progress(season, [*earlier, *(share for operation in operations for share in operation.shares)])
         initial = {"ships": max(1, ship_checks.ships), "planet": page_query(request).get("planet")}
         context |= {
             "ship_checks": ship_checks,
             "entries": _entries(ship_checks, operations),
             "days": _days(operations, zone),
-            "past": list(past.order_by("-pk")[:PAST_SHOWN]),
+            "past": earlier,
+            "past_pager": past_page,
             "form": page_form(request, ScheduleForm, initial=initial),
             "refusal": refusal_of(require_state, season) or refusal_of(ship_checks.require_ships, 1),
             "targets": _targets(ship_checks),
@@ -72,12 +81,13 @@ def attacks(request: HttpRequest) -> HttpResponse:
 def schedule(request: HttpRequest) -> None:
     wanted = valid_form(request, ScheduleForm).cleaned_data
     planet = get_object_or_404(Planet, pk=wanted["planet"])
-    attack = schedule_attack(player=signed_in(request), planet=planet, ships=wanted["ships"], at=wanted["at"])
-    if attack.status == ScheduledAttack.Status.LAUNCHED:
-        sentence = _("Your ships are in orbit over %(planet)s, and fight in the next turn.")
-    else:
-        sentence = _("Your ships are set aside for the attack on %(planet)s.")
-    messages.success(request, sentence % {"planet": planet})
+    _schedule_as_shown(request, player=signed_in(request), planet=planet, ships=wanted["ships"], at=wanted["at"])
+
+
+@action
+def _schedule_as_shown(request: HttpRequest, *, planet: Planet, at: datetime, **wanted: Any) -> None:
+    require_coming_turn(planet.season, at)
+    confirm_attack(request, schedule_attack(planet=planet, at=at, **wanted))
 
 
 @form_action
@@ -93,12 +103,14 @@ def reset_feed(request: HttpRequest) -> None:
 
 
 def _entries(ship_checks: ShipChecks, operations: list[Operation]) -> list[Entry]:
-    defences = defence_by_planet(
-        ship_checks.season, {operation.planet.pk for operation in operations}, ship_checks.effects
-    )
+    planet_ids = {operation.planet.pk for operation in operations}
+    defences = defence_by_planet(ship_checks.season, planet_ids, ship_checks.effects)
+    fleets = Fleet.objects.filter(planet__in=planet_ids, clan=ship_checks.player.clan_id or 0)
+    in_orbit = dict(fleets.values_list("planet_id").annotate(total=Sum("ships")))
     return [
         Entry(
             operation,
+            in_orbit.get(operation.planet.pk, 0) + operation.ships_to_launch,
             defences.get(operation.planet.pk, 0),
             ship_checks.most_ships(operation.planet),
             refusal_of(ship_checks.check_schedule, operation.planet, 1),

@@ -1,36 +1,53 @@
 """The targets of a planet's forms."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from campaign.forms import BuildForm, EngageForm, PayerForm, SendForm
+from campaign.forms import BuildForm, EngageForm, PriceForm, SendForm, ShipsShown, UpgradeForm
 from campaign.models import Planet, Structure
+from campaign.selectors.attack_strength import attack_strength
 from campaign.services import ships, structures
 from clans.models import Clan
 from clans.rights import signed_in
+from core.actions.gate import action
 from core.web.forms import form_action, valid_form
+from core.web.questions import ask_first
 
 
 @form_action
 def send(request: HttpRequest, pk: int) -> None:
     wanted = valid_form(request, SendForm).cleaned_data
-    fleet = ships.send_ships(player=signed_in(request), planet=get_object_or_404(Planet, pk=pk), **wanted)
-    messages.success(request, _("Your fleet is in orbit over %(planet)s.") % {"planet": fleet.planet})
+    _send_or_ask(request, player=signed_in(request), planet=get_object_or_404(Planet, pk=pk), **wanted)
+
+
+@action
+def _send_or_ask(request: HttpRequest, **wanted: Any) -> None:
+    fleet = ships.send_ships(**wanted)
+    sentence = _("Your fleet is in orbit over %(planet)s.") % {"planet": fleet.planet}
+    warning = attack_strength(fleet.season, fleet.planet, fleet.clan_id).warning
+    ask_first(request, too_small=warning)
+    messages.add_message(request, messages.WARNING if warning else messages.SUCCESS, f"{sentence} {warning}".strip())
 
 
 @form_action
 def engage(request: HttpRequest, pk: int) -> None:
-    clan = get_object_or_404(Clan, pk=valid_form(request, EngageForm).cleaned_data["clan"])
-    ships.engage_fleet(player=signed_in(request), planet=get_object_or_404(Planet, pk=pk), clan=clan)
+    wanted = valid_form(request, EngageForm).cleaned_data
+    clan = get_object_or_404(Clan, pk=wanted["clan"])
+    ships.engage_fleet(
+        player=signed_in(request), planet=get_object_or_404(Planet, pk=pk), clan=clan, ships=wanted["ships"]
+    )
     messages.success(request, _("The fleet of %(clan)s is destroyed.") % {"clan": clan})
 
 
 @form_action
 def bomb(request: HttpRequest, pk: int) -> None:
-    hit = ships.bomb_planet(player=signed_in(request), planet=get_object_or_404(Planet, pk=pk))
+    shown = valid_form(request, ShipsShown).cleaned_data
+    hit = ships.bomb_planet(player=signed_in(request), planet=get_object_or_404(Planet, pk=pk), **shown)
     _report(request, _("Your bombs destroyed: %(structure)s."), hit)
 
 
@@ -43,21 +60,22 @@ def build(request: HttpRequest, pk: int) -> None:
         type_key=wanted["type"],
         site=wanted["site"],
         from_treasury=wanted["from_treasury"],
+        price=wanted["price"],
     )
     _report(request, _("Built: %(structure)s."), built)
 
 
 @form_action
 def upgrade(request: HttpRequest, pk: int) -> None:
-    structure, payer = get_object_or_404(Structure, pk=pk), valid_form(request, PayerForm).cleaned_data
-    upgraded = structures.upgrade_structure(player=signed_in(request), structure=structure, **payer)
+    structure, wanted = get_object_or_404(Structure, pk=pk), valid_form(request, UpgradeForm).cleaned_data
+    upgraded = structures.upgrade_structure(player=signed_in(request), structure=structure, **wanted)
     _report(request, _("Upgraded: %(structure)s."), upgraded)
 
 
 @form_action
 def repair(request: HttpRequest, pk: int) -> None:
-    structure, payer = get_object_or_404(Structure, pk=pk), valid_form(request, PayerForm).cleaned_data
-    repaired = structures.repair_structure(player=signed_in(request), structure=structure, **payer)
+    structure, wanted = get_object_or_404(Structure, pk=pk), valid_form(request, PriceForm).cleaned_data
+    repaired = structures.repair_structure(player=signed_in(request), structure=structure, **wanted)
     _report(request, _("Repaired: %(structure)s."), repaired)
 
 

@@ -18,7 +18,7 @@ from core.web.limits import limit_request
 from core.web.links import links_to_season
 from core.web.old_seasons import old_season
 from core.web.pages import Page
-from core.web.questions import question_page
+from core.web.questions import Unasked, question_page, warning_page
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=forms.BaseForm)
@@ -49,6 +49,8 @@ def form_action(
         try:
             limit_request(request)
             return question_page(request, back=page_address(request)) or _once(request, answer)
+        except Unasked as unasked:
+            return warning_page(request, unasked, back=page_address(request))
         except _Invalid:
             return _page_again(request, status=400)
         except Refusal as refusal:

@@ -70,7 +70,7 @@ def test_the_planets_forms_work_without_scripts(busy):
         (ada, f"/structures/{mine.pk}/upgrade/", {}),
         (ada, f"/structures/{Structure.objects.get(type='ship_factory').pk}/clear/", {}),
         (ada, f"{bravo}engage/", {"clan": busy.blue.pk}),
-        (di, f"{bravo}send/", {"send-ships": "1"}),
+        (di, f"{bravo}send/", {"send-ships": "1", "action_known": "too_small"}),
     ]:
         assert client.post(path, data | {"action_page": bravo}).url == bravo, path
     built = dict(busy.planet("Bravo").structures.values_list("type", "site"))
