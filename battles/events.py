@@ -11,6 +11,11 @@ INVASION_BEGAN = EventKind("invasion_began", _("%(clan)s began the battle of %(b
 INSURGENCY_BEGAN = EventKind("insurgency_began", _("Insurgents began the battle of %(battle)s."), "battle")
 ATTACK_WON = EventKind("attack_won", _("%(clan)s won the battle of %(battle)s."), "battle")
 ATTACK_REPELLED = EventKind("attack_repelled", _("%(clan)s was beaten back in the battle of %(battle)s."), "shield")
+# For attackers who are all mercenaries.
+INSURGENTS_WON = EventKind("insurgents_won", _("Insurgents won the battle of %(battle)s."), "battle")
+INSURGENTS_REPELLED = EventKind(
+    "insurgents_repelled", _("Insurgents were beaten back in the battle of %(battle)s."), "shield"
+)
 BATTLE_CALLED_OFF = EventKind("battle_called_off", _("The battle of %(battle)s was called off."), "battle")
 CHICKENS_CLEARED = EventKind("chickens_cleared", _("%(planet)s is free of chickens."), "chicken")
 PRACTICE_INVITATION = EventKind(
@@ -18,7 +23,7 @@ PRACTICE_INVITATION = EventKind(
 )
 
 BATTLE_STARTS = (INVASION_BEGAN, INSURGENCY_BEGAN)
-BATTLE_RESULTS = (ATTACK_WON, ATTACK_REPELLED, BATTLE_CALLED_OFF)
+BATTLE_RESULTS = (ATTACK_WON, ATTACK_REPELLED, INSURGENTS_WON, INSURGENTS_REPELLED, BATTLE_CALLED_OFF)
 
 # Why a player's ships got no battle, by the autohost's cause.
 WAIT_REASONS = {
@@ -29,6 +34,6 @@ WAIT_REASONS = {
         "clan_cap": _("Your ships at %(planet)s are waiting: your clan had more players in the room than may fight."),
         "too_few_ships": _("Your ships at %(planet)s are waiting: too few active ships are there for its defence."),
         "battle_limit": _("Your ships at %(planet)s are waiting, because other planets took this turn's battles."),
-        "no_seat": _("The battle of %(planet)s began without a seat for you. Your ships there are spent in it."),
+        "no_seat": _("The battle of %(planet)s began without a seat for you. Your ships stay in orbit."),
     }.items()
 }

@@ -1,10 +1,10 @@
-"""Posts, treaties and icons. Players and clans are in `organiser`, which can reach their services."""
+"""Posts, treaties, icons and membership. Players and clans are in `organiser`, which can reach their services."""
 
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from clans.models import ClanIcon, Post, Treaty
+from clans.models import ClanIcon, JoinRequest, Kick, Post, SeasonMember, Treaty
 from clans.services.board import remove_post
 from core.admin import RecordAdmin, SeasonFilter, operation
 
@@ -35,3 +35,24 @@ class TreatyAdmin(RecordAdmin):
 class ClanIconAdmin(RecordAdmin):
     list_display = ("clan",)
     search_fields = ("clan__name",)
+
+
+@admin.register(JoinRequest)
+class JoinRequestAdmin(RecordAdmin):
+    list_display = ("player", "clan", "kind", "created_at")
+    list_filter = ("kind",)
+    search_fields = ("player__username", "clan__name")
+
+
+@admin.register(Kick)
+class KickAdmin(RecordAdmin):
+    list_display = ("player", "clan", "created_at")
+    list_filter = ("created_at",)
+    search_fields = ("player__username", "clan__name")
+
+
+@admin.register(SeasonMember)
+class SeasonMemberAdmin(RecordAdmin):
+    list_display = ("player", "clan", "role", "season")
+    list_filter = (SeasonFilter, "role")
+    search_fields = ("player__username", "clan__name")

@@ -1,12 +1,15 @@
 """Starting, pausing and ending a season, with its turns and battles."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from battles.services.closing import conclude, lock_running_battles
 from battles.services.fighting import set_timer
 from battles.services.progress import store_change
+from battles.services.stopped_time import delay_battle, make_up_for_outage, mark_settled
 from campaign import events, ledger
-from campaign.services.attacks import launch_attacks
+from campaign.models import ScheduledAttack
+from campaign.selectors.attacks import turns_ahead
+from campaign.services.attacks import launch_attacks, replan_attacks
 from campaign.services.research import delay_research
 from campaign.services.victory import organisers_verdict
 from clans.models import Player
@@ -30,6 +33,7 @@ def start_season() -> Season:
 @action
 def pause_season() -> Season:
     """Turns, research and the clocks of campaign battles stop. Practice battles go on."""
+    make_up_for_outage()
     season = require_season()
     mark_paused(season)
     set_turn_timer(season)
@@ -40,14 +44,14 @@ def pause_season() -> Season:
 
 @action(when=(Season.Status.PAUSED,))
 def resume_season() -> Season:
+    make_up_for_outage()  # For practice battles, which no pause stops.
+    mark_settled()
     season = require_season()
     pause = mark_resumed(season)
     set_turn_timer(season)
     for battle in lock_running_battles(season):
-        seats = list(battle.seats.all())
-        clocks = {who: (datetime.fromisoformat(end) + pause).isoformat() for who, end in battle.clocks.items()}
-        store_change(battle, seats, paused_at=None, deadline=battle.deadline + pause, clocks=clocks)
-        set_timer(battle, seats)
+        delay_battle(battle, pause)
+        set_timer(battle, list(battle.seats.all()))
     return season
 
 
@@ -83,11 +87,14 @@ def mark_paused(season: Season) -> None:
 
 def mark_resumed(season: Season) -> timedelta:
     """Returns the length of the pause. An interval goes on where it stopped; listed times stay as listed."""
-    now, timetable = clock.now(), season.timetable
+    now, timetable, ahead = clock.now(), season.timetable, turns_ahead(season)
     pause = now - season.now
     season.next_turn_at = timetable.after_pause(season.next_turn_at or now, pause, now)
+    season.timetable_document = timetable.ending_later(pause).model_dump(mode="json")
     season.status, season.paused_at = Season.Status.RUNNING, None
     season.save()
+    replan_attacks(season, ahead, season.next_turn_at)
+    season.attacks.filter(status=ScheduledAttack.Status.LAUNCHED).update(at=season.next_turn_at)
     delay_research(season, pause)
     record(events.SEASON_RESUMED)
     launch_attacks(season)
@@ -96,10 +103,9 @@ def mark_resumed(season: Season) -> timedelta:
 
 def set_timetable(season: Season, timetable: Timetable) -> None:
     """Scheduled attacks keep their times, and so move to the next turn there is."""
-    season.timetable_document = timetable.model_dump(mode="json")
     if season.under_way:
-        season.next_turn_at = timetable.next_after(season.now)
+        season.next_turn_at = timetable.taking_over(season.timetable, season.next_turn_at or season.now, season.now)
+    season.timetable_document = timetable.model_dump(mode="json")
     season.save()
     record(events.TIMETABLE_CHANGED)
-    if season.status == Season.Status.RUNNING:
-        launch_attacks(season)
+    launch_attacks(season)

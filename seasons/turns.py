@@ -3,6 +3,7 @@
 from battles import events
 from battles.services.autohost import start_battles
 from battles.services.closing import end_if_won
+from battles.services.stopped_time import make_up_for_outage
 from campaign.services.attacks import launch_attacks
 from campaign.services.captures import release_lapsed_captures
 from campaign.services.economy import pay_income
@@ -45,6 +46,7 @@ def _run_due_turn(*, season_id: int) -> None:
     season = current_season()
     if season is None or season.pk != season_id or season.status != Season.Status.RUNNING:
         return
+    make_up_for_outage()
     now, ends_at = clock.now(), season.timetable.ends_at
     if season.next_turn_at and season.next_turn_at <= min(now, ends_at or now):
         _play_turn(season)

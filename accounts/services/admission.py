@@ -59,7 +59,7 @@ def approve_player(*, player: Player) -> None:
     require_not_deleted(player)
     if player.closure != Player.Closure.PENDING:
         raise Refusal("not_pending", _("%(player)s is not waiting for approval."), player=player)
-    Player.objects.filter(pk=player.pk).update(closure="", is_active=True)
+    Player.objects.filter(pk=player.pk).update(closure="", is_active=True, past_probation=True)
 
 
 def _usable_invitations() -> QuerySet[Invitation]:

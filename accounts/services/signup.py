@@ -23,6 +23,7 @@ def sign_up(*, username: str, password: str | None, address: str, invitation: st
     terms = admission(invitation)
     player = new_player(username, password)
     player.invitation, player.discord_id = terms.invitation, discord_id
+    player.past_probation = terms.invitation is not None
     if terms.needs_approval:
         player.is_active, player.closure = False, Player.Closure.PENDING
     with claiming(player.username):

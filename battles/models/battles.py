@@ -39,6 +39,12 @@ class Battle(models.Model):
         MILITIA = "militia", _("militia")
         CHICKENS = "chickens", _("chickens")
 
+    class Walkover(models.TextChoices):
+        """Why the winners are paid as for a win against militia, and get no rating."""
+
+        THROWN = "thrown", _("resigned before a unit was killed")
+        FORFEITED = "forfeited", _("forfeited")
+
     season = models.ForeignKey(
         Season, models.CASCADE, null=True, blank=True, related_name="battles", db_index=False, verbose_name=_("season")
     )
@@ -53,6 +59,7 @@ class Battle(models.Model):
     guided = models.BooleanField(_("guided"), default=False)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.RUNNING)
     winner = models.CharField(_("winner"), max_length=8, choices=Side, blank=True)
+    walkover = models.CharField(_("won without a fight"), max_length=10, choices=Walkover, blank=True)
 
     # As they were at the start. A practice battle's owner is the player who started it.
     attacking_clan = models.ForeignKey(
@@ -134,6 +141,11 @@ class Battle(models.Model):
     def is_practice(self) -> bool:
         return self.kind == self.Kind.PRACTICE
 
+    @property
+    def against_garrison(self) -> bool:
+        """The militia of a held planet is its garrison."""
+        return self.opposition == self.Opposition.MILITIA and self.controlling_clan_id is not None
+
     def commanders_of(self, player_id: int) -> list[int]:
         commanders = self.setup_document["commanders"]
         return [index for index, commander in enumerate(commanders) if commander["player"] == player_id]
@@ -155,6 +167,7 @@ class Seat(models.Model):
     turns_in_person = models.PositiveIntegerField(
         _("turns in person"), default=0, help_text="Counted for each commander."
     )
+    gave_orders = models.BooleanField(_("gave orders in person"), default=False)
 
     # The facts at the start.
     clan = models.ForeignKey(
@@ -172,6 +185,7 @@ class Seat(models.Model):
     gift = models.BigIntegerField(_("gift"), default=0)
     ships_gained = models.BigIntegerField(_("ships gained"), default=0)
     rating_change = models.IntegerField(_("change of rating"), null=True, blank=True)
+    repeats = models.PositiveSmallIntegerField(_("recent wins over the same opponents"), default=0)
     forfeit = models.BooleanField(_("changed clan or left"), default=False)
 
     class Meta:

@@ -55,6 +55,6 @@ def loss(rules: InfluenceRules, *, ships: int, held: int) -> int:
     return min(held, ships * rules.loss_per_ship)
 
 
-def mostly_autopilot(*, turns_in_person: int, commanders: int, battle_turns: int, attacker: bool) -> bool:
-    own_turns = (battle_turns + attacker) // 2
-    return 2 * turns_in_person < own_turns * commanders
+def repeated(rules: InfluenceRules, amount: int, repeats: int) -> int:
+    """What is left of XP or a rating stake after so many recent wins over the same opponents."""
+    return int(amount * rules.repeat_win_percent**repeats // 100**repeats)

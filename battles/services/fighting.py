@@ -1,5 +1,7 @@
 """The job that moves a battle on: autopilots, clocks, the deadline, and at last the result."""
 
+from datetime import datetime
+
 from django.db import transaction
 
 from battles.models import Battle, Seat
@@ -8,6 +10,7 @@ from battles.selectors.live import awaited, commanders_in_person, position_of, r
 from battles.services.closing import call_off_unreported
 from battles.services.progress import store_step
 from battles.services.results import apply_result
+from battles.services.stopped_time import make_up_for_outage
 from core import clock
 from core.actions.jobs import job
 from core.processes.compute import compute
@@ -18,6 +21,9 @@ def battle_timer(battle_id: int) -> None:
     """Whoever changes a running battle sets this timer again, so a run that finds itself overtaken just stops."""
     battle = Battle.objects.filter(pk=battle_id, status=Battle.Status.RUNNING, paused_at=None).first()
     if battle is None:
+        return
+    if _time_is_up(battle) and make_up_for_outage():
+        battle_timer.schedule(battle_id)
         return
     if battle.refereed:
         if clock.now() < battle.deadline:
@@ -49,6 +55,10 @@ def set_timer(battle: Battle, seats: list[Seat]) -> None:
         unattended_practice.schedule(battle.pk)
     else:
         battle_timer.schedule(battle.pk)
+
+
+def _time_is_up(battle: Battle) -> bool:
+    return clock.now() >= min([battle.deadline, *map(datetime.fromisoformat, battle.clocks.values())])
 
 
 def _step(battle: Battle, *, background: bool = False) -> bool:

@@ -42,7 +42,9 @@ def give_orders(
         return battle
     if end_turn:
         seat.turns_in_person, seat.missed_turns = seat.turns_in_person + 1, 0
-        seat.save(update_fields=["turns_in_person", "missed_turns"])
+    if end_turn or not seat.gave_orders:
+        seat.gave_orders = True
+        seat.save(update_fields=["turns_in_person", "missed_turns", "gave_orders"])
     store_step(battle, seats, step_to(state, commanders_in_person(battle, seats), [entry], [frame(state, happenings)]))
     set_timer(battle, seats)
     return battle

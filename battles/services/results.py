@@ -24,7 +24,7 @@ from core import clock
 from core.actions.current_season import require_season
 from core.actions.gate import ALWAYS, action, require_state
 from core.actions.refusals import Forbidden, Malformed, Refusal
-from core.events import record
+from core.events import EventKind, record
 from core.fast_queries.rows import read_rows
 from core.models import Season
 from core.ruleset.structures import Kind
@@ -44,6 +44,7 @@ def apply_result(*, battle_id: int) -> None:
         battle,
         outcome.winner,
         lambda seats, structures: carry_over_board(season, battle, outcome, seats, structures),
+        walkover=Battle.Walkover.THROWN if _was_thrown(outcome) else "",
     )
 
 
@@ -93,13 +94,14 @@ def reportable_structures(battle: Battle) -> list[Structure]:
 def _finish(
     season: Season, battle: Battle, winner: str, damage: Callable[[list[Seat], list[Structure]], None], **notes: object
 ) -> None:
+    """`notes` are stored on the battle first. With `walkover` among them, it pays as a thrown or forfeited one."""
     seats = read_rows(Seat, battle_id=battle.pk)
     players = {player.pk: player for player in read_rows(Player, pk__in=[seat.player_id for seat in seats])}
     for seat in seats:
         seat.player = players[seat.player_id]
         seat.forfeit = not seat.player.is_active or seat.player.clan_id != seat.clan_id
     close(battle, seats, Battle.Status.FINISHED, winner=winner, **notes)
-    announce(events.ATTACK_WON if winner == Side.ATTACKER else events.ATTACK_REPELLED, battle, seats)
+    announce(_result_event(battle), battle, seats)
     planet = planet_of(season, battle)
 
     structures = in_site_order(read_rows(Structure, planet_id=planet.pk))
@@ -112,7 +114,8 @@ def _finish(
     free_planet(planet)
     if battle.opposition == Battle.Opposition.CHICKENS and winner == Side.ATTACKER:
         _clear_chickens(planet)
-    fleets = sorted(read_rows(Fleet, planet_id=planet.pk), key=lambda fleet: fleet.player_id)
+    seated = [fleet for fleet in read_rows(Fleet, planet_id=planet.pk) if fleet.player_id in players]
+    fleets = sorted(seated, key=lambda fleet: fleet.player_id)
     disband(fleets, to=ledger.battle(battle.pk), reason=Reason.INVASION)
     reward_players(season, battle, planet, seats)
 
@@ -120,6 +123,17 @@ def _finish(
     recast_around(season, planet)
     launch_attacks(season, planet)
     end_if_won(season)
+
+
+def _was_thrown(outcome: Outcome) -> bool:
+    return outcome.reason == "resigned" and not any(tally.losses for tally in outcome.commanders)
+
+
+def _result_event(battle: Battle) -> EventKind:
+    won = battle.winner == Side.ATTACKER
+    if battle.attacking_clan_id is None:
+        return events.INSURGENTS_WON if won else events.INSURGENTS_REPELLED
+    return events.ATTACK_WON if won else events.ATTACK_REPELLED
 
 
 def _clear_chickens(planet: Planet) -> None:

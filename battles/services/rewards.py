@@ -4,24 +4,29 @@ One who has changed clan since then, or whose account is closed, neither gains n
 side that is no longer theirs.
 """
 
+from collections import Counter
+
 from django.db.models import F
 
-from battles.models import Battle, Seat, Side
+from battles.models import Battle, Seat
 from battles.rules import rewards
 from campaign import ledger
 from campaign.models import Asset, Planet, Reason
 from campaign.selectors.influence import real_influence
 from campaign.services.fleets import gain_ships_for_battle
 from clans.models import Player
+from clans.services.probation import count_battle
 from core.fast_queries.rows import insert_rows
 from core.models import Season
 from market.services.orders import shrink_sell_orders
 
-_RESULT = ("xp", "influence", "gift", "ships_gained", "rating_change", "forfeit")
+_RESULT = ("xp", "influence", "gift", "ships_gained", "rating_change", "repeats", "forfeit")
 
 
 def reward_players(season: Season, battle: Battle, planet: Planet, seats: list[Seat]) -> None:
     _award_xp_and_rating(battle, seats)
+    if not battle.walkover:
+        count_battle(season, [seat.player_id for seat in seats])
     for seat in seats:
         if seat.side != battle.winner and not seat.forfeit:
             _take_loss(season, battle, planet, seat)
@@ -37,46 +42,65 @@ def reward_players(season: Season, battle: Battle, planet: Planet, seats: list[S
 
 def _award_xp_and_rating(battle: Battle, seats: list[Seat]) -> None:
     rules = battle.rules.influence
-    winners = [seat.rating for seat in seats if seat.side == battle.winner]
-    losers = [seat.rating for seat in seats if seat.side != battle.winner]
-    stake = None
-    if battle.opposition == Battle.Opposition.PLAYERS:
-        expected = rewards.expectation(winners, losers)
-        xp = rewards.winners_xp(rules, expected, len(winners))
+    winners = [seat for seat in seats if seat.side == battle.winner]
+    losers = [seat for seat in seats if seat.side != battle.winner]
+    xp, stake = rules.xp_against_militia, None
+    if battle.opposition == Battle.Opposition.CHICKENS:
+        xp = rules.xp_against_chickens
+    elif battle.opposition == Battle.Opposition.PLAYERS and winners and losers:
+        expected = rewards.expectation([seat.rating for seat in winners], [seat.rating for seat in losers])
         stake = rewards.rating_stake(battle.rules.players.rating_k, expected)
-    else:
-        chickens = battle.opposition == Battle.Opposition.CHICKENS
-        xp = rules.xp_against_chickens if chickens else rules.xp_against_militia
+        if not battle.walkover:
+            xp = rewards.winners_xp(rules, expected, len(winners))
+        _count_repeats(battle, winners, losers)
 
     alike: dict[tuple[int, int], list[int]] = {}
     for seat in seats:
-        won = seat.side == battle.winner
-        seat.xp = xp if won else rewards.losers_xp(rules, xp)
+        won, paid = seat.side == battle.winner, rewards.repeated(rules, xp, seat.repeats)
+        seat.xp = paid if won else rewards.losers_xp(rules, paid)
         if stake is not None and _is_rated(battle, seat):
-            seat.rating_change = stake if won else -stake
+            seat.rating_change = rewards.repeated(rules, stake, seat.repeats) * (1 if won else -1)
         alike.setdefault((seat.xp, seat.rating_change or 0), []).append(seat.player_id)
     for (earned, change), players in alike.items():
         Player.objects.filter(pk__in=players).update(xp=F("xp") + earned, rating=F("rating") + change)
 
 
+def _count_repeats(battle: Battle, winners: list[Seat], losers: list[Seat]) -> None:
+    """Note how often each winner has lately beaten every one of these losers. The losers get the lowest count."""
+    beaten = Seat.objects.filter(
+        player__in=[seat.player_id for seat in losers],
+        battle__season=battle.season_id,
+        battle__season_turn__range=(battle.season_turn - battle.rules.influence.repeat_win_turns, battle.season_turn),
+        battle__pk__lt=battle.pk,
+        battle__seats__side=F("battle__winner"),
+    ).exclude(side=F("battle__winner"))
+    wins = Counter(beaten.values_list("battle__seats__player", "player"))
+    for winner in winners:
+        winner.repeats = min(wins[winner.player_id, loser.player_id] for loser in losers)
+    for loser in losers:
+        loser.repeats = min(winner.repeats for winner in winners)
+
+
 def _is_rated(battle: Battle, seat: Seat) -> bool:
-    if battle.refereed or seat.player.is_ai:
-        return True
-    return not rewards.mostly_autopilot(
-        turns_in_person=seat.turns_in_person,
-        commanders=len(battle.commanders_of(seat.player_id)),
-        battle_turns=battle.turn,
-        attacker=seat.side == Side.ATTACKER,
-    )
+    """A walkover earns no rating, but resigning early is no way around a loss."""
+    if battle.walkover == Battle.Walkover.FORFEITED or (battle.walkover and seat.side == battle.winner):
+        return False
+    return battle.refereed or seat.player.is_ai or seat.gave_orders
+
+
+def _gift_receiver(battle: Battle, planet: Planet) -> Player | None:
+    """The owner at the battle's start or, if they have left the clan, the present one."""
+    owners = (owner for owner in (battle.owner, planet.owner) if owner and owner.is_active)
+    return next((owner for owner in owners if owner.clan_id == battle.controlling_clan_id), None)
 
 
 def _pay_gain(battle: Battle, planet: Planet, seat: Seat) -> None:
     rules = battle.rules.influence
     gained = rewards.gain(rules, xp=seat.xp, technologies=seat.technologies, lead=seat.lead, ships=seat.ships).total
     source = ledger.battle(battle.pk)
-    if seat.gift_percent and battle.owner and battle.owner.is_active:
+    if seat.gift_percent and (receiver := _gift_receiver(battle, planet)):
         seat.gift = rewards.gift(gained, seat.gift_percent)
-        owner = ledger.purse(battle.owner.pk)
+        owner = ledger.purse(receiver.pk)
         ledger.transfer(
             Asset.INFLUENCE, seat.gift, source=source, target=owner, reason=Reason.GIFT, planet_id=planet.pk
         )

@@ -16,6 +16,7 @@ class Wallet(models.Model):
     escrow = models.PositiveBigIntegerField(_("credits in escrow"), default=0)
     ships = models.PositiveBigIntegerField(_("ships"), default=0)
     ships_set_aside = models.PositiveBigIntegerField(_("ships set aside"), default=0)
+    idle_turns = models.PositiveIntegerField(_("turns towards the next ship"), default=0)
 
     class Meta:
         verbose_name = _("wallet")
@@ -109,6 +110,7 @@ class ScheduledAttack(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="attacks", verbose_name=_("player"))
     clan = models.ForeignKey(Clan, models.PROTECT, related_name="attacks", verbose_name=_("clan"))
     ships = models.PositiveBigIntegerField(_("ships"))
+    when_ready = models.BooleanField(_("takes its ships at launch"), default=False)
     at = models.DateTimeField(_("time"), help_text=_("It is fought in the first turn at or after this time."))
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.SCHEDULED)
     ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)

@@ -58,6 +58,14 @@ def coming_operations(season: Season, clan_id: int | None) -> list[Operation]:
     ]
 
 
+def turns_ahead(season: Season) -> dict[datetime, int]:
+    """For the time of each scheduled attack, how many turns after the next one it falls."""
+    waiting = ScheduledAttack.objects.filter(season=season, status=ScheduledAttack.Status.SCHEDULED)
+    times = set(waiting.values_list("at", flat=True))
+    turns = turns_until(season, max(times)) if times else []
+    return {at: bisect_left(turns, at) for at in times}
+
+
 def turns_until(season: Season, moment: datetime) -> list[datetime]:
     """The coming turns up to the first at or after `moment`, or as far as attacks can be scheduled."""
     if season.next_turn_at is None:

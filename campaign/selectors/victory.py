@@ -15,7 +15,6 @@ from campaign.selectors.influence import influence_by_clan
 from campaign.selectors.technology import Technologies
 from campaign.selectors.wallets import wealth_by_clan
 from clans.relations import Relations
-from core import clock
 from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
 
@@ -85,12 +84,17 @@ class VictoryProgress:
 
     @property
     def ascends_at_turn(self) -> int | None:
-        return self.ascent.since_turn + self.rules.ascension.turns if self.ascent else None
+        return self.ascension_turn(self.ascent.since_turn) if self.ascent else None
+
+    def ascension_turn(self, since_turn: int) -> int:
+        return max(since_turn + self.rules.ascension.turns, self.rules.from_turn)
 
     @property
     def time_is_up(self) -> bool:
         last_turn, ends_at = self.rules.last_turn, self.season.timetable.ends_at
-        return (last_turn.enabled and self.season.turn >= last_turn.turn) or bool(ends_at and clock.now() >= ends_at)
+        return (last_turn.enabled and self.season.turn >= last_turn.turn) or bool(
+            ends_at and self.season.now >= ends_at
+        )
 
     def best_of(self, clans: Iterable[int] | None = None) -> int | None:
         """Most planets, then most influence, then the older. Without `clans`, of all that have any influence."""

@@ -1,5 +1,6 @@
 """Attacks planned for a coming turn."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,7 +14,7 @@ from campaign.selectors.ships import ShipChecks
 from campaign.services.fleets import enter_orbit
 from clans.models import Player
 from core import clock
-from core.actions.gate import action
+from core.actions.gate import UNDER_WAY, action
 from core.actions.refusals import Forbidden, Missing, Refusal, refusal_of
 from core.events import record
 from core.fast_queries.cached_sql import cached_sql
@@ -42,7 +43,7 @@ def schedule_attack(*, player: Player, planet: Planet, ships: int, at: datetime)
     return attack
 
 
-@action
+@action(when=UNDER_WAY)
 def cancel_attack(*, player: Player, attack: ScheduledAttack) -> None:
     if attack.clan_id != player.clan_id:
         raise Missing("not_found", _("Your clan has no such attack."))
@@ -61,8 +62,24 @@ def drop_attacks(attacks: QuerySet[ScheduledAttack]) -> None:
     attacks.filter(status=Status.LAUNCHED).update(status=Status.DONE)
 
 
+def replan_attacks(season: Season, ahead: Mapping[datetime, int], first: datetime) -> None:
+    """Move the scheduled attacks of each of these times to so many turns after the one at `first`."""
+    if not ahead:
+        return
+    turns = season.timetable.starting_with(first, max(ahead.values()) + 1)
+    attacks = list(ScheduledAttack.objects.filter(season=season, status=Status.SCHEDULED, at__in=ahead))
+    for attack in attacks:
+        attack.at = turns[ahead[attack.at]]
+    ScheduledAttack.objects.bulk_update(attacks, ["at"], batch_size=500)
+
+
 def launch_attacks(season: Season, planet: Planet | None = None) -> None:
-    """Launch what is to be fought in the next turn: at each turn's end, and on a planet whose battle has ended."""
+    """Launch what is to be fought in the next turn: at each turn's end, and on a planet whose battle has ended.
+
+    In a pause nothing launches; resuming does it.
+    """
+    if season.status != Season.Status.RUNNING:
+        return
     next_turn = season.next_turn_at or clock.now()
     waiting = _all_waiting(season.pk) if planet is None else _waiting_over(planet.pk)
     if due := [pk for pk, at in waiting if at <= next_turn]:

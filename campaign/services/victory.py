@@ -6,6 +6,7 @@ from campaign import events
 from campaign.models import Ascent, ScheduledAttack, Victory
 from campaign.selectors.victory import VictoryProgress
 from campaign.services.attacks import drop_attacks
+from clans.services.rosters import keep_rosters
 from core import clock
 from core.events import record
 from core.models import Season
@@ -28,7 +29,7 @@ def judge_season(season: Season) -> Verdict | None:
         claims[ascent.clan_id] = Victory.Condition.ASCENSION
     if victory_progress.domination:
         claims |= dict.fromkeys(victory_progress.domination.met_by, Victory.Condition.DOMINATION)
-    if claims and (winner := victory_progress.best_of(claims)):
+    if claims and season.turn >= victory_progress.rules.from_turn and (winner := victory_progress.best_of(claims)):
         return Verdict(winner, claims[winner])
     return Verdict(victory_progress.best_of(), Victory.Condition.LAST_TURN) if victory_progress.time_is_up else None
 
@@ -50,12 +51,13 @@ def follow_ascent(victory_progress: VictoryProgress) -> Ascent | None:
     if not holders:
         return None
     ascent = Ascent.objects.create(season=season, clan_id=min(holders), since_turn=season.turn)
-    record(events.ASCENT_BEGAN, clan=ascent.clan, turn=season.turn + victory_progress.rules.ascension.turns)
+    record(events.ASCENT_BEGAN, clan=ascent.clan, turn=victory_progress.ascension_turn(season.turn))
     return ascent
 
 
 def mark_ended(season: Season, verdict: Verdict) -> Victory:
     drop_attacks(ScheduledAttack.objects.filter(season=season))
+    keep_rosters(season)
     season.status, season.ended_at = Season.Status.ENDED, clock.now()
     season.next_turn_at = season.paused_at = None
     season.save()

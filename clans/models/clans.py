@@ -15,6 +15,7 @@ class Clan(models.Model):
     icon_digest = models.CharField(max_length=16, blank=True, editable=False)
     description = models.TextField(_("description"), blank=True)
     password = models.CharField(max_length=128, blank=True, editable=False)
+    takes_applications = models.BooleanField(_("takes applications"), default=False)
     temperament = models.CharField(_("temperament"), max_length=20, blank=True, help_text=_("Only AI clans have one."))
     founded_at = models.DateTimeField(_("founded"), default=clock.now)
     dissolved_at = models.DateTimeField(_("dissolved"), null=True, blank=True)

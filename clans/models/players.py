@@ -59,6 +59,9 @@ class Player(AbstractUser):
 
     xp = models.BigIntegerField(_("XP"), default=0)
     rating = models.IntegerField(_("rating"), default=starting_rating)
+    battles_fought = models.PositiveIntegerField(_("campaign battles fought"), default=0)
+    # For good: passed in some season, vouched for, or come by roster, invitation or approval.
+    past_probation = models.BooleanField(_("past probation"), default=False)
 
     clan = models.ForeignKey(
         Clan, models.PROTECT, null=True, blank=True, related_name="members", verbose_name=_("clan")

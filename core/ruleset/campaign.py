@@ -1,4 +1,4 @@
-"""The numbers of the campaign."""
+"""The numbers of the campaign. A key has a default here if seasons were stored without it."""
 
 from itertools import pairwise
 from typing import Annotated, Self
@@ -7,6 +7,9 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.values import Count, Percent, Positive, Section
+
+# In seconds. A busy scheduler must not pass for a dead one.
+SHORTEST_OUTAGE = 30
 
 
 class StartRules(Section):
@@ -47,6 +50,7 @@ class ClanRules(Section):
     max_members: Count
     may_leave_below: Count
     rejoin_wait_turns: Count
+    probation_battles: Count = 0
 
 
 class InfluenceRules(Section):
@@ -65,6 +69,8 @@ class InfluenceRules(Section):
     alliance_gift_percent: Percent
     militia: Count
     artefact_militia: Count
+    repeat_win_turns: Count = 10
+    repeat_win_percent: Percent = 50
 
 
 class MarketRules(Section):
@@ -89,6 +95,8 @@ class ShipRules(Section):
     hangar: Positive
     per_battle: Count
     idle_turn_gift: Count
+    idle_turns: Positive = 2
+    fleet_limit_hangars: Positive = 2
     orbit_turns: Positive
     bombing_base: Count
     bombing_defence_divisor: Positive
@@ -101,6 +109,8 @@ class AutohostRules(Section):
     clan_share_above_median: Count
     referee: StrictBool
     referee_deadline_minutes: Positive
+    insurgencies: StrictBool = True
+    outage_seconds: Annotated[StrictInt, Field(ge=SHORTEST_OUTAGE, le=86_400)] = 120
 
 
 class Domination(Section):
@@ -135,3 +145,4 @@ class VictoryRules(Section):
     ascension: Ascension
     wealth: Wealth
     last_turn: LastTurn
+    from_turn: Count = 0

@@ -73,6 +73,23 @@ class Timetable(Section):
             return self.next_after(due + pause - timedelta(seconds=self.every_seconds))
         return self.next_after(now)
 
+    def taking_over(self, former: "Timetable", due: datetime, now: datetime) -> datetime:
+        """The next turn, when this timetable replaces one whose next turn was due at `due`.
+
+        It stays if the interval is the same and the quiet hours allow it, or if both list the same next time.
+        """
+        if self.every_seconds != former.every_seconds:
+            return self.next_after(now)
+        if not self.every_seconds:
+            return due if self.next_after(now) == former.next_after(now) else self.next_after(now)
+        interval = timedelta(seconds=self.every_seconds)
+        if due > now + interval:  # The former quiet hours held it back.
+            return min(self.next_after(due - interval), self.next_after(now))
+        return self.next_after(due - interval)
+
+    def ending_later(self, delay: timedelta) -> Self:
+        return self.model_copy(update={"ends_at": self.ends_at + delay}) if self.ends_at else self
+
     def starting_with(self, first: datetime, turns: int) -> list[datetime]:
         return [first, *islice(self.turns_after(first), turns - 1)]
 

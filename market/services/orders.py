@@ -9,7 +9,7 @@ from campaign.selectors.influence import real_influence
 from campaign.services.control import Cause, check_control
 from clans.models import Player
 from core.actions.current_season import require_season
-from core.actions.gate import action
+from core.actions.gate import UNDER_WAY, action
 from core.actions.refusals import Missing, Refusal
 from core.events import record
 from core.models import Season
@@ -48,7 +48,7 @@ def place_order(*, player: Player, planet: Planet, side: str, quantity: int, pri
     return order
 
 
-@action
+@action(when=UNDER_WAY)
 def cancel_order(*, player: Player, order: Order) -> Order:
     if order.player_id != player.pk:
         raise Missing("not_found", _("You have no such order."))

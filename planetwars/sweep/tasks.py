@@ -7,6 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.management import call_command
 
 from battles.services.old_practice import forget_old_practice
+from battles.services.stopped_time import make_up_for_outage
 from core import clock
 from core.actions.idempotency import forget_old_keys
 from core.actions.jobs import send_due_jobs
@@ -30,6 +31,7 @@ def sweep() -> None:
     if time.monotonic() < _rested_at:
         return
     try:
+        make_up_for_outage()
         send_due_jobs()
         record_heartbeat()
         _announce_news()

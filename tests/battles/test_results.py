@@ -103,9 +103,7 @@ def test_ratings_move_for_ai_players_and_people_in_person_only(world):
     Player.objects.filter(pk=world.cy.pk).update(is_ai=True)
     world.give_influence(world.cy, "Alpha", 100)
     battle = invade(world, world.ada, others=[world.bob, world.cy, world.di])
-    Battle.objects.update(turn=7)
-    Seat.objects.filter(player=world.ada).update(turns_in_person=2)
-    Seat.objects.filter(player__in=[world.bob, world.di]).update(turns_in_person=1)
+    Seat.objects.filter(player=world.ada).update(gave_orders=True)
 
     finish(battle)
 
@@ -113,7 +111,7 @@ def test_ratings_move_for_ai_players_and_people_in_person_only(world):
     assert fresh(world.bob).xp == 140
 
 
-def test_ships_are_gained_only_without_ships_in_orbit_and_absent_fleets_are_spent(world):
+def test_ships_are_gained_only_without_ships_in_orbit_and_absent_fleets_stay(world):
     world.give_influence(world.cy, "Alpha", 100)
     world.place("ship_factory", "Alpha")
     world.give(world.cy, ships=-3)
@@ -122,7 +120,7 @@ def test_ships_are_gained_only_without_ships_in_orbit_and_absent_fleets_are_spen
     finish(invade(world, world.ada, ships=1, others=[world.cy, world.di]), "defender")
 
     assert [world.wallet(player).ships for player in (world.ada, world.bob, world.cy, world.di)] == [2, 1, 2, 3]
-    assert not Fleet.objects.exists()
+    assert [(fleet.player, fleet.ships) for fleet in Fleet.objects.all()] == [(world.bob, 2)]
 
 
 def test_an_invasion_destroys_the_defences_whoever_wins(world):

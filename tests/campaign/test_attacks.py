@@ -7,7 +7,7 @@ from campaign.selectors.attacks import coming_operations
 from campaign.services.attacks import cancel_attack, launch_attacks, schedule_attack
 from core.events import visible_events
 from core.ruleset.timetable import Timetable
-from seasons.lifecycle import mark_paused, mark_resumed, set_timetable
+from seasons.lifecycle import set_timetable
 from tests.campaign.helpers import assert_audit_is_clean, end_season, play_turn, refused, set_battle, time_of_turn
 from tests.support.world import START, fresh, under_gate
 
@@ -93,14 +93,6 @@ def test_a_new_timetable_moves_an_attack_to_the_next_turn_there_is(world):
     times = [operation.at for operation in coming_operations(world.season, world.red.pk)]
     assert times == [START + timedelta(hours=1), START + timedelta(hours=2)]
     assert [play_turn(), play_turn()] == [[soon], [late]]
-
-
-def test_an_attack_whose_time_fell_in_a_pause_is_fought_in_the_first_turn_after_it(world, time):
-    attack = plan(world, turn=5)
-    under_gate(mark_paused)
-    time.advance(hours=1)
-    under_gate(mark_resumed)
-    assert play_turn() == [attack]
 
 
 def test_the_seasons_end_drops_attacks(world):
