@@ -15,6 +15,7 @@ PRODUCTION = {
     "ageing": "turn 400 beside turn 40",
     "workers": "two workers beside one, on a backlog of battles",
     "sockets": "news for 1,000 sockets, and an idle socket",
+    "tabs": "pages and orders while 1,000 tabs watch 5 orders a second and a turn, beside a quiet site",
     "pages": "every page of a large site beside a small one's, and memory",
     "queries": "the gate and the turn with `core.fast_queries`, beside the ORM",
     "gate": "how long a large site holds the gate, and the ceiling that sets",
@@ -22,6 +23,7 @@ PRODUCTION = {
 STANDALONE = {
     "engine": "the battle engine and its AI",
     "turns": "turns on SQLite, beside the bare engine",
+    "tabs_on_sqlite": "the same as `tabs`, in one process on SQLite",
     "map": "the map's frame rate and weight, in Chromium",
     "startup": "the demo's start and memory",
 }
@@ -29,7 +31,7 @@ ALL = PRODUCTION | STANDALONE
 
 
 def main() -> int:
-    listing = "\n".join(f"  {name:<9}{summary}" for name, summary in ALL.items())
+    listing = "\n".join(f"  {name:<16}{summary}" for name, summary in ALL.items())
     parser = argparse.ArgumentParser(
         "python -m benchmarks", epilog=f"benchmarks:\n{listing}", formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -1,8 +1,10 @@
 """A player's notifications."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from clans.events import TREATY_OFFERED
@@ -20,13 +22,22 @@ _PAGES_BY_KIND = {CLAN_WEBHOOK_OFF.key: "clan-settings"}
 
 def notifications_of(player: Player) -> QuerySet[Notification]:
     """Newest first. A clan's private news stays behind when the player leaves it."""
-    readable = ~Q(event__audience=Audience.CLAN) | Q(event__audience_id=player.clan_id or 0)
-    return Notification.objects.filter(readable, player=player).select_related("event").order_by("-event_id")
+    return (
+        Notification.objects.filter(_readable(player.clan_id or 0), player=player)
+        .select_related("event")
+        .order_by("-event_id")
+    )
 
 
 def unread_count(player: Player) -> int:
     """Up to `MOST_COUNTED`."""
     return len(notifications_of(player).filter(unread=True).values_list("pk")[:MOST_COUNTED])
+
+
+def unread_counts(player_ids: Collection[int]) -> dict[int, int]:
+    """For those of the players who have any."""
+    unread = Notification.objects.filter(_readable(Coalesce("player__clan", 0)), player__in=player_ids, unread=True)
+    return {pk: min(count, MOST_COUNTED) for pk, count in unread.values_list("player").annotate(Count("pk")).order_by()}
 
 
 def mark_read(*, player: Player, up_to: int | None = None) -> None:
@@ -49,3 +60,7 @@ def forget_old_notifications() -> None:
     now = clock.now()
     Notification.objects.filter(event__created_at__lt=now - NOTIFICATIONS_KEPT_FOR).delete()
     Delivery.objects.filter(event__created_at__lt=now - DELIVERIES_KEPT_FOR).delete()
+
+
+def _readable(clan_id: int | Coalesce) -> Q:
+    return ~Q(event__audience=Audience.CLAN) | Q(event__audience_id=clan_id)

@@ -33,12 +33,12 @@ class Crowd:
         self._url = f"ws{url.removeprefix('http')}/ws/events/"
         self._origin = url
         self._database = ThreadPoolExecutor(1, initializer=site.use)
-        self._door = asyncio.Semaphore(CONNECTING_AT_ONCE)
+        self._connecting = asyncio.Semaphore(CONNECTING_AT_ONCE)
         self.sockets: list[ClientConnection] = []
 
     async def join(self, key: str) -> None:
         cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"}
-        async with self._door:
+        async with self._connecting:
             socket = await connect(
                 self._url,
                 origin=self._origin,

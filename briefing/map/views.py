@@ -4,20 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.vary import vary_on_headers
 
-from briefing.map.selectors.contest import Contest
-from briefing.map.selectors.fighting import battlefields, next_targets
+from briefing.map.side import FEED_LENGTH, feed, side_context
 from briefing.map.table import PlanetTable
-from campaign.models import Victory
 from campaign.selectors.options import Options
 from campaign.selectors.planet_details import PlanetDetails
 from clans.rights import viewer
-from core.events import KINDS, event_html, visible_events
 from core.models import Season
 from core.text.numbers import parse_id
 from core.web.pages import page_query, page_view
 from core.web.requested_season import requested_season
 
-FEED_LENGTH = 20
 PANEL_ONLY = "X-Planet-Panel"
 
 
@@ -31,16 +27,12 @@ def galaxy(request: HttpRequest) -> HttpResponse:
         return render(request, "briefing/map/panel.html", panel, status=200 if panel else 404)
     if season is None:
         return render(request, "briefing/map/no_season.html")
-    ended = season.status == Season.Status.ENDED
-    context = {
-        "contest": Contest(season),
+    context: dict[str, Any] = {
         "planet_wanted": page_query(request).get("planet"),
-        "victory": Victory.objects.filter(season=season).select_related("clan").first() if ended else None,
         "table": PlanetTable(season, page_query(request)),
-        "battlefields": battlefields(season),
-        "targets": next_targets(season),
-        "feed": _feed(request, season),
     }
+    if request.headers.get("X-Live-Refresh") != "regions":
+        context |= side_context(season) | {"feed": feed(season, viewer(request)), "feed_length": FEED_LENGTH}
     if page_query(request).get("view") == "table":
         return render(request, "briefing/map/table_page.html", context)
     return render(request, "briefing/map/galaxy.html", context | _panel(request, season) | {"layer": _layer(request)})
@@ -69,8 +61,3 @@ def _panel(request: HttpRequest, season: Season | None) -> dict[str, Any]:
 def _layer(request: HttpRequest) -> str:
     layers = ("influence", "income", "reach") if viewer(request) else ("influence", "income")
     return page_query(request)["layer"] if page_query(request).get("layer") in layers else "control"
-
-
-def _feed(request: HttpRequest, season: Season) -> list[dict[str, Any]]:
-    events = visible_events(viewer(request)).filter(season=season, kind__in=KINDS).order_by("-pk")[:FEED_LENGTH]
-    return [{"event": event, "icon": KINDS[event.kind].icon, "sentence": event_html(event)} for event in events]

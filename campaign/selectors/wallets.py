@@ -1,6 +1,7 @@
 """What players and clans can spend."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from django.db.models import F, Sum
 
@@ -15,6 +16,13 @@ def wallet_of(season: Season, player: Player) -> Wallet:
     wallet = Wallet.objects.filter(season=season, player=player).first()
     start = season.rules.start
     return wallet or Wallet(season=season, player_id=player.pk, credits=start.credits, ships=start.ships)
+
+
+def wallets_of(season: Season, player_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+    """The free credits and ships of many players. A newcomer has the starting grant."""
+    rows = Wallet.objects.filter(season=season, player__in=player_ids).values_list("player", "credits", "ships")
+    grant = season.rules.start.credits, season.rules.start.ships
+    return dict.fromkeys(player_ids, grant) | {player: (credits, ships) for player, credits, ships in rows}
 
 
 def treasury_credits(season: Season, clan_id: int) -> int:

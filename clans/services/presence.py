@@ -9,8 +9,8 @@ from core import clock
 PRESENT_FOR = timedelta(seconds=75)
 
 
-def mark_seen(player_id: int) -> None:
-    Player.objects.filter(pk=player_id).update(last_seen_at=clock.now())
+def mark_seen(*player_ids: int) -> None:
+    Player.objects.filter(pk__in=player_ids).update(last_seen_at=clock.now())
 
 
 def is_present(player: Player) -> bool:

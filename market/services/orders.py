@@ -44,7 +44,7 @@ def place_order(*, player: Player, planet: Planet, side: str, quantity: int, pri
     if match.fills:
         settle(order, match)
         check_control(season, [planet], Cause.MARKET)
-    record(events.BOOK_CHANGED)
+    record(events.BOOK_CHANGED, book=planet.pk)
     return order
 
 
@@ -54,7 +54,7 @@ def cancel_order(*, player: Player, order: Order) -> Order:
         raise Missing("not_found", _("You have no such order."))
     if not _cancel(Order.objects.filter(pk=order.pk)):
         raise Refusal("order_closed", _("That order is no longer open."))
-    record(events.BOOK_CHANGED)
+    record(events.BOOK_CHANGED, book=order.planet_id)
     order.status = OrderStatus.CANCELLED
     return order
 
@@ -73,7 +73,7 @@ def shrink_sell_orders(season: Season, planet: Planet, player_id: int) -> None:
     if missing <= 0:
         return
     record(events.ORDERS_SHRUNK, to_player=player_id, planet=planet, points=missing)
-    record(events.BOOK_CHANGED)
+    record(events.BOOK_CHANGED, book=planet.pk)
     for order in orders:
         cut = min(missing, order.remaining)
         order.remaining -= cut

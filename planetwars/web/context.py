@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from briefing.live.readers import Reader, page_state
 from campaign.selectors.wallets import wallet_of
 from clans.models import SiteSettings
 from clans.rights import viewer
@@ -22,6 +23,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     if not hasattr(request, "user") or refusal_of(requested_season, request):
         return {}
     season, player = requested_season(request), viewer(request)
+    reader = Reader(player.pk, player.clan_id, player.role) if player else Reader()
     site_settings = cache(SiteSettings.read)
     return {
         "site_settings": site_settings,
@@ -29,6 +31,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "season": season,
         "old_season": old_season(request),
         "wallet": SimpleLazyObject(lambda: wallet_of(season, player)) if season and player else None,
+        "live_state": "" if old_season(request) else page_state(season, reader),
         "latest_event_id": SimpleLazyObject(lambda: latest_event_id(player)),
         "unread_count": cache(lambda: unread_count(player)) if player else 0,
         "refresh_url": shown_page(request).address() if request.method == "POST" else "",

@@ -14,7 +14,7 @@ function preview() {
   history.replaceState(null, "", address);
   document.body.dataset.refreshUrl = address;
   // One at a time, so that an older answer cannot replace a newer one. After a failure, the button tries again.
-  previews = previews.then(refresh).catch(() => {});
+  previews = previews.then(() => refresh()).catch(() => {});
 }
 
 form?.addEventListener("input", (event) => {

@@ -4,7 +4,7 @@ const LONGEST_DELAY_MS = 15000;
 const STEADY_AFTER_MS = 5000;
 
 /** `onOpen` is told whether this is a reconnection, after which the caller should fetch what it missed. */
-export function connect(path, { onMessage, onOpen, onClose } = {}) {
+export function connect(path, { onMessage, onData, onOpen, onClose } = {}) {
   const url = new URL(path, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   let socket;
@@ -21,7 +21,7 @@ export function connect(path, { onMessage, onOpen, onClose } = {}) {
       openedAt = performance.now();
       onOpen?.({ reconnected: interrupted });
     };
-    socket.onmessage = (event) => onMessage?.(JSON.parse(event.data));
+    socket.onmessage = (event) => (onData ? onData(event.data) : onMessage?.(JSON.parse(event.data)));
     socket.onclose = (event) => {
       if (stopped) return;
       interrupted = true;

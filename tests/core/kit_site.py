@@ -42,7 +42,6 @@ def offer(request, pk=None):
 
 urlpatterns = [
     path("", offer, name="galaxy"),
-    path("", include("core.art.urls")),
     path("rules/", offer, name="rules"),
-    *(path(f"{name}s/<int:pk>/", offer, name=name) for name in ("clan", "planet", "player")),
+    path("", include("planetwars.urls")),
 ]

@@ -14,7 +14,7 @@ pytestmark = [pytest.mark.standalone, pytest.mark.urls("tests.core.kit_site")]
 def sockets(page):
     shop.update(price=10, sales=[])
     opened = []
-    page.route_web_socket("**/ws/events/", lambda socket: opened.append(socket))
+    page.route_web_socket("**/ws/tab/", lambda socket: opened.append(socket))
     page.goto("/")
     expect(page.get_by_text("Up to 10")).to_be_visible()
     return opened
@@ -22,7 +22,7 @@ def sockets(page):
 
 def raise_price(page, sockets, price):
     shop["price"] = price
-    sockets[-1].send(json.dumps({"latest": price}))
+    sockets[-1].send(json.dumps({"refresh": "regions"}))
     expect(page.locator("h1")).to_have_text(f"Price {price}")
 
 
@@ -41,9 +41,10 @@ def test_news_updates_the_page_and_spares_what_the_player_is_doing(page, sockets
     expect(page.get_by_label("Quantity")).to_have_value("12")
     expect(page.get_by_label("Quantity")).to_be_focused()
 
-    shop["price"] = 30
     sockets[-1].close(code=1012, reason="Restarting")
-    expect(page.locator("h1")).to_have_text("Price 30")
+    while len(sockets) < 2:
+        page.wait_for_timeout(50)
+    raise_price(page, sockets, 30)
 
 
 def test_a_form_is_sent_only_as_it_was_confirmed(page, sockets):

@@ -11,7 +11,7 @@ from tests.support.caches import clear_caches
 from tests.support.site import session_key
 
 # Any request notes that its player was here, and from where.
-TRACES = ["clans.KnownAddress", "sessions.Session"]
+TRACES = ["accounts.KnownAddress", "sessions.Session"]
 
 
 class Browsers:

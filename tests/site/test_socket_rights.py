@@ -1,4 +1,4 @@
-"""Both sockets, as every role."""
+"""The sockets, as every role. What a tab is sent has its tests in `tests/briefing/live`."""
 
 import pytest
 from channels.db import database_sync_to_async
@@ -14,7 +14,7 @@ from tests.support.world import fresh
 
 pytestmark = pytest.mark.standalone
 
-WHO_MAY_LISTEN = {"ws/events/": ANYONE, "ws/battles/<id:pk>/": ANYONE}
+WHO_MAY_LISTEN = {"ws/events/": ANYONE, "ws/tab/": ANYONE, "ws/battles/<id:pk>/": ANYONE}
 
 
 @pytest.fixture

@@ -134,6 +134,7 @@ export class GalaxyMap {
       this.#change({ layer });
     });
     document.addEventListener("planetwars:refreshed", () => this.#markTargets());
+    document.addEventListener("planetwars:pushed", ({ detail }) => detail.regions && this.#markTargets());
     document.addEventListener("keydown", ({ key, target }) => {
       if (key === "Escape" && (target === canvas || this.panel.holder.contains(target))) leave();
     });

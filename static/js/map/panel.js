@@ -1,6 +1,7 @@
 // The planet panel is rendered by the server, at the address that has the planet in it.
 import { toast } from "../dialogs.js";
 import { gettext } from "../i18n.js";
+import { watch } from "../live.js";
 import { showTimes } from "../times.js";
 import { setParameter } from "./address.js";
 
@@ -19,6 +20,7 @@ export class Panel {
     this.#request?.abort();
     setParameter("planet", null);
     this.holder.replaceChildren();
+    watch();
   }
 
   /** Resolves with whether the panel is now that planet's. */
@@ -33,6 +35,7 @@ export class Panel {
       showTimes(page);
       this.holder.replaceChildren(...page.body.children);
       window.htmx?.process(this.holder);
+      watch();
       return true;
     } catch {
       if (signal.aborted) return false;

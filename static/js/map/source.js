@@ -1,25 +1,39 @@
-// Reads the map's data, and reads it again after news.
+// Reads the map's data once. The server then pushes the galaxy's changes, and says when to read the player's outlook again.
 import { get } from "../api.js";
+import { followPushes, watch } from "../live.js";
 
 const RETRY_MS = 4000;
+const PERSONAL_LAYERS = new Set(["reach", "influence"]);
 
 /** Calls `onChange({answer, outlook})` at first and whenever either differs, and after each read `onRead` with its error, if any. */
 export function followGalaxy({ season, signedIn, onChange, onRead }) {
+  const layers = document.getElementById("map-layers");
+  const needsOutlook = () => signedIn && PERSONAL_LAYERS.has(layers.querySelector(":checked").value);
+  let answer;
+  let outlook;
   let known;
+  let started = false;
   let reading = false;
   let outdated = false;
   let retry;
+
+  function show() {
+    const text = JSON.stringify({ answer, outlook });
+    if (!started || text === known) return;
+    known = text;
+    onChange({ answer, outlook });
+  }
 
   async function read() {
     outdated = reading;
     if (reading) return;
     reading = true;
     clearTimeout(retry);
-    let fresh;
     try {
-      // The browser sends the ETag, so an unchanged galaxy is not downloaded again.
-      const [answer, outlook] = await Promise.all([get(`galaxy/?season=${season}`), signedIn ? readOutlook(season) : undefined]);
-      fresh = { answer, outlook };
+      const [galaxy, own] = await Promise.all([answer ?? get(`galaxy/?season=${season}`), signedIn ? readOutlook(season) : undefined]);
+      answer ??= galaxy;
+      outlook = own ?? outlook;
+      started = true;
       onRead();
     } catch (error) {
       onRead(error);
@@ -27,13 +41,22 @@ export function followGalaxy({ season, signedIn, onChange, onRead }) {
     }
     reading = false;
     if (outdated) read();
-    const text = JSON.stringify(fresh);
-    if (!fresh || text === known) return;
-    known = text;
-    onChange(fresh);
+    show();
   }
 
-  document.addEventListener("planetwars:news", read);
+  const watchLayer = () => watch(needsOutlook() ? "turn me my_clan" : "");
+  const readIfNeeded = () => needsOutlook() && read();
+  layers.addEventListener("change", () => {
+    watchLayer();
+    readIfNeeded();
+  });
+  document.addEventListener("planetwars:news", readIfNeeded);
+  followPushes((galaxy) => {
+    if (String(galaxy.season) !== season) return;
+    answer = galaxy;
+    show();
+  });
+  watchLayer();
   read();
 }
 

@@ -53,9 +53,13 @@ def test_planets_change_hands_live_and_in_the_timelapse(new_page, world, console
     console.allow("ERR_FAILED")
     alpha, echo = world.planet("Alpha"), world.planet("Echo")
     page = new_page()
+    page.route("**/api/v1/galaxy/?*", lambda route: route.abort())
     page.goto("/")
-    expect_shown(page, alpha, None)
     page.evaluate("window.neverReloaded = true")
+    expect(page.locator("#map-status")).to_contain_text("cannot be reached")
+    page.unroute("**/api/v1/galaxy/?*")
+    expect_shown(page, alpha, None)
+    expect(page.locator("#map-status")).to_be_hidden()
 
     Season.objects.update(turn=1)
     world.give_influence(world.ada, "Alpha")
@@ -63,14 +67,9 @@ def test_planets_change_hands_live_and_in_the_timelapse(new_page, world, console
     expect_shown(page, alpha, world.red)
     expect(page.locator("#feed")).to_contain_text("Red claimed Alpha.")
 
-    # The map cannot be read when this news comes, and catches up by itself.
-    page.route("**/api/v1/galaxy/?*", lambda route: route.abort())
     Season.objects.update(turn=2)
     world.give_influence(world.cy, "Echo")
-    expect(page.locator("#map-status")).to_contain_text("cannot be reached")
-    page.unroute("**/api/v1/galaxy/?*")
     expect_shown(page, echo, world.blue)
-    expect(page.locator("#map-status")).to_be_hidden()
 
     page.get_by_role("button", name="Timelapse").click()
     page.get_by_role("slider").fill("1")
@@ -172,7 +171,7 @@ def test_the_map_outlives_its_socket_and_its_season(new_page, world):
         """The first socket carries nothing, so only coming back can bring the news."""
         sockets.append(socket.connect_to_server() if sockets else socket)
 
-    page.route_web_socket("**/ws/events/", connect)
+    page.route_web_socket("**/ws/tab/", connect)
     page.goto(f"/?planet={alpha.pk}")
     expect_shown(page, alpha, None)
     page.evaluate("window.neverReloaded = true")

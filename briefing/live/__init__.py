@@ -1,0 +1,1 @@
+"""Keeps open pages current, at a cost that hardly grows with their number."""

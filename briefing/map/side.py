@@ -1,0 +1,38 @@
+"""The panels beside the map. All but the feed are the same for every reader, so open maps get them pushed."""
+
+from typing import Any
+
+from briefing.map.selectors.contest import Contest
+from briefing.map.selectors.fighting import battlefields, next_targets
+from campaign.models import Victory
+from clans.models import Player
+from core.events import KINDS, event_html, visible_events
+from core.models import Event, Season
+
+FEED_LENGTH = 20
+# By the id of their element. They are rendered without a request.
+SIDE_PANELS = {
+    "season-state": "briefing/map/turn.html",
+    "victory-race": "briefing/map/victory.html",
+    "clan-legend": "briefing/map/clans.html",
+}
+
+
+def side_context(season: Season) -> dict[str, Any]:
+    ended = season.status == Season.Status.ENDED
+    return {
+        "season": season,
+        "contest": Contest(season),
+        "victory": Victory.objects.filter(season=season).select_related("clan").first() if ended else None,
+        "battlefields": battlefields(season),
+        "targets": next_targets(season),
+    }
+
+
+def feed(season: Season, reader: Player | None) -> list[dict[str, Any]]:
+    events = visible_events(reader).filter(season=season, kind__in=KINDS).order_by("-pk")
+    return [feed_item(event) for event in events[:FEED_LENGTH]]
+
+
+def feed_item(event: Event) -> dict[str, Any]:
+    return {"event": event, "icon": KINDS[event.kind].icon, "sentence": event_html(event)}
