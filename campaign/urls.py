@@ -1,7 +1,9 @@
 from django.urls import path
 
 from campaign.views import attacks, money, planet_actions, research
+from campaign.views.backdrop import backdrop
 from campaign.views.calendar_feed import calendar_feed
+from campaign.views.house_rules import house_rules
 from campaign.views.manual import manual
 from campaign.views.planet import planet
 from campaign.views.standings import standings
@@ -27,4 +29,6 @@ urlpatterns = [
     path("statement.csv", money.statement_file, name="statement-file"),
     path("standings/", standings, name="standings"),
     path("rules/", manual, name="rules"),
+    path("rules/house/", house_rules, name="house-rules"),
+    path("backdrops/<id:pk>/<slug:fingerprint>.webp", backdrop, name="backdrop"),
 ]

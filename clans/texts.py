@@ -49,16 +49,16 @@ def clean_emblem(emblem: int) -> int:
 
 
 def clean_description(description: str) -> str:
-    return _at_most(LONGEST_DESCRIPTION, description)
+    return clean_text(LONGEST_DESCRIPTION, description)
 
 
 def clean_post(text: str) -> str:
-    if not (text := _at_most(LONGEST_POST, text)):
+    if not (text := clean_text(LONGEST_POST, text)):
         raise Malformed("empty_post", _("Write something first."))
     return text
 
 
-def _at_most(longest: int, text: str) -> str:
+def clean_text(longest: int, text: str) -> str:
     text = _printable(text)
     if len(text) > longest:
         message = _("That text has %(length)s characters; the limit is %(most)s.")

@@ -100,6 +100,8 @@ _PUBLIC_NEWS = {
         campaign.SEASON_PAUSED,
         campaign.SEASON_RESUMED,
         campaign.TIMETABLE_CHANGED,
+        campaign.HOUSE_RULES_CHANGED,
+        campaign.ANNOUNCED,
         campaign.SEASON_WON,
         campaign.SEASON_ENDED,
     )

@@ -10,6 +10,7 @@ from campaign import events, ledger
 from campaign.models import ScheduledAttack
 from campaign.selectors.attacks import turns_ahead
 from campaign.services.attacks import launch_attacks, replan_attacks
+from campaign.services.homes import grant_homes
 from campaign.services.research import delay_research
 from campaign.services.victory import organisers_verdict
 from clans.models import Player
@@ -77,6 +78,7 @@ def mark_started(season: Season) -> None:
     season.save()
     ledger.open_wallets(list(Player.objects.filter(is_active=True, clan__isnull=False).values_list("pk", flat=True)))
     record(events.SEASON_STARTED, name=season.name)
+    grant_homes(season)
 
 
 def mark_paused(season: Season) -> None:

@@ -1,1 +1,1 @@
-from campaign.admin import galaxy, ledger, records  # noqa: F401 - they register the models
+from campaign.admin import galaxy, ledger, records, setup  # noqa: F401 - they register the models

@@ -1,11 +1,13 @@
 from django.urls import path
 
-from campaign.api import arsenal, attacks, money, planets, research, seasons, standings
+from campaign.api import arsenal, attacks, house_rules, money, planets, research, seasons, standings
 
 urlpatterns = [
     path("season/", seasons.SeasonView.as_view(), name="api-season"),
     path("seasons/", seasons.SeasonsView.as_view(), name="api-seasons"),
     path("ruleset/", seasons.RulesetView.as_view(), name="api-ruleset"),
+    path("house-rules/", house_rules.HouseRulesView.as_view(), name="api-house-rules"),
+    path("announcements/", house_rules.AnnouncementsView.as_view(), name="api-announcements"),
     path("planets/<id:pk>/", planets.PlanetView.as_view(), name="api-planet"),
     path("planets/<id:pk>/actions/", planets.PlanetActionsView.as_view(), name="api-planet-actions"),
     path("planets/<id:pk>/send/", planets.SendView.as_view(), name="api-send"),

@@ -1,6 +1,8 @@
 """What must hold across a draft's planets and links, and between it and the ruleset."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -12,6 +14,7 @@ from core.ruleset import Ruleset
 from core.ruleset.maps import PlanetMap
 
 PLANETS_NAMED_IN_AN_ISLAND = 5
+MISTAKES_A_PLANET = 5
 
 
 def planet_place(planet_id: int, name: str) -> str:
@@ -40,9 +43,13 @@ def check_draft(draft: Draft, rules: Ruleset) -> None:
     _check_maps_differ(draft.planets)
     for planet in draft.planets:
         _check_moon(planet, planets)
-        for structure in planet.structures or ():
-            _check_structure(planet, structure, rules)
-        _check_room(planet, rules)
+        for cause in structure_mistakes(planet, rules):
+            raise _mistake(planet, cause)
+
+
+def structure_mistakes(planet: DraftPlanet, rules: Ruleset) -> list[str]:
+    causes = (cause for structure in planet.structures or () for cause in _type_mistakes(structure, rules))
+    return list(islice(causes, MISTAKES_A_PLANET)) or list(dict.fromkeys(_room_mistakes(planet, rules)))
 
 
 def _mistake(planet: DraftPlanet, cause: str) -> FileError:
@@ -95,31 +102,32 @@ def _check_moon(moon: DraftPlanet, planets: dict[int, DraftPlanet]) -> None:
         raise _mistake(moon, _("`moon_of` names planet %(id)d, which is a moon itself") % {"id": moon.moon_of})
 
 
-def _check_structure(planet: DraftPlanet, structure: GalaxyStructure, rules: Ruleset) -> None:
+def _type_mistakes(structure: GalaxyStructure, rules: Ruleset) -> Iterator[str]:
     type_ = rules.structure_types.get(structure.type)
     if type_ is None:
         cause = _("unknown structure type `%(type)s`") % {"type": excerpt(structure.type)}
-        raise _mistake(planet, with_suggestion(cause, structure.type, rules.structure_types))
+        yield with_suggestion(cause, structure.type, rules.structure_types)
+        return
     if structure.level > len(type_.levels):
         cause = _("`%(type)s` has no level %(level)s; its highest is %(highest)d")
         facts = {"type": structure.type, "level": excerpt(str(structure.level)), "highest": len(type_.levels)}
-        raise _mistake(planet, cause % facts)
+        yield cause % facts
     if structure.site is not None and not type_.needs_site:
-        raise _mistake(planet, _("`%(type)s` stands on no site; leave `site` out") % {"type": structure.type})
+        yield _("`%(type)s` stands on no site; leave `site` out") % {"type": structure.type}
 
 
-def _check_room(planet: DraftPlanet, rules: Ruleset) -> None:
+def _room_mistakes(planet: DraftPlanet, rules: Ruleset) -> Iterator[str]:
     structures = planet.structures or []
     types = [rules.structure_types[structure.type] for structure in structures]
     counts = Counter(type_.kind for type_ in types)
     for type_ in types:
         if counts[type_.kind] > type_.limit:
             cause = _("it has %(count)d structures of the kind `%(kind)s`, and the limit is %(limit)d")
-            raise _mistake(planet, cause % {"count": counts[type_.kind], "kind": type_.kind, "limit": type_.limit})
+            yield cause % {"count": counts[type_.kind], "kind": type_.kind, "limit": type_.limit}
     needed, room = sites_needed(structures, rules), len(planet.map.sites) if planet.map else max(SITE_COUNTS)
     if needed > room:
         cause = _("its structures and wormhole need %(needed)s sites, counted from site 0, but its map has %(room)d")
-        raise _mistake(planet, cause % {"needed": excerpt(str(needed)), "room": room})
+        yield cause % {"needed": excerpt(str(needed)), "room": room}
     for site, count in Counter(structure.site for structure in structures).items():
         if site is not None and count > 1:
-            raise _mistake(planet, _("more than one structure stands on site %(site)d") % {"site": site})
+            yield _("more than one structure stands on site %(site)d") % {"site": site}

@@ -27,11 +27,6 @@ def _without_control_characters(name: str) -> str:
     return name
 
 
-def _without_point(value: object) -> object:
-    """Spreadsheets and data frames export the id 7 as 7.0."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
 def _pair(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError(_("must be two planet ids, like [1, 2]"))
@@ -41,7 +36,7 @@ def _pair(value: object) -> object:
 Name = Annotated[
     str, Field(max_length=LONGEST_NAME), BeforeValidator(_single_spaced), AfterValidator(_without_control_characters)
 ]
-PlanetId = Annotated[StrictInt, Field(ge=0, lt=2**31), BeforeValidator(_without_point)]
+PlanetId = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Coordinate = Annotated[float, Field(strict=True, ge=0, le=1, allow_inf_nan=False)]
 Link = Annotated[tuple[PlanetId, PlanetId], BeforeValidator(_pair)]
 
@@ -64,6 +59,7 @@ class PlanetOutline(Document):
     system: Name = ""
     moon_of: PlanetId | None = None
     external_map: Name = ""
+    owner: Name = ""
 
 
 class DraftPlanet(PlanetOutline):
@@ -94,6 +90,7 @@ class Galaxy(Document):
 
 def galaxy_json(galaxy: Galaxy, *, ascii_only: bool = False) -> str:
     """The galaxy with one planet or link a line, so that it can be edited and compared."""
-    planets = ",\n".join(f"    {json.dumps(planet.model_dump(), ensure_ascii=ascii_only)}" for planet in galaxy.planets)
+    entries = (planet.model_dump(exclude=None if planet.owner else {"owner"}) for planet in galaxy.planets)
+    planets = ",\n".join(f"    {json.dumps(entry, ensure_ascii=ascii_only)}" for entry in entries)
     links = ",\n".join(f"    [{a}, {b}]" for a, b in galaxy.links)
     return f'{{\n  "format": {galaxy.format},\n  "planets": [\n{planets}\n  ],\n  "links": [\n{links}\n  ]\n}}\n'

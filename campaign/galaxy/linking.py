@@ -28,7 +28,7 @@ def link(bodies: list[Body], chance: Random) -> list[tuple[int, int]]:
     while True:
         pairs = clear_pairs([body.place for body in bodies], reach)
         pairs.sort(key=lambda pair: (_border(bodies[pair[1]], bodies[pair[2]])[0], pair))
-        tree, spare = _spanning_tree(len(bodies), [(a, b) for _length, a, b in pairs])
+        tree, spare = spanning_tree(len(bodies), [(a, b) for _length, a, b in pairs])
         if len(tree) == len(bodies) - 1:
             return sorted(tree + _loops(bodies, tree, spare, chance))
         reach *= 1.5
@@ -42,7 +42,7 @@ def _border(a: Body, b: Body) -> tuple[Span, int, int]:
     return span, min(a.system, b.system), max(a.system, b.system)
 
 
-def _spanning_tree(count: int, pairs: list[tuple[int, int]]) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+def spanning_tree(count: int, pairs: list[tuple[int, int]]) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
     """Kruskal's method: the earliest pairs that join everything, and the pairs left over."""
     leaders = list(range(count))
 

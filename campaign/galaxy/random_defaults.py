@@ -10,9 +10,8 @@ from campaign.galaxy.names import fresh_names
 from campaign.galaxy.web import Web
 from core.chance import stream
 from core.ruleset import Ruleset
+from core.ruleset.campaign import FEWEST_ARTEFACTS
 from core.ruleset.structures import Kind, technology_key
-
-FEWEST_ARTEFACTS = 3
 
 
 def complete(draft: Draft, *, seed: int, rules: Ruleset) -> Galaxy:
@@ -23,7 +22,7 @@ def complete(draft: Draft, *, seed: int, rules: Ruleset) -> Galaxy:
     artefact_worlds = _deal_artefacts(planets, Web(links), structures, stream(seed, "artefacts"), rules)
     ordinary = [planet for planet in planets if planet.id not in artefact_worlds]
     _deal_buildings(ordinary, structures, stream(seed, "buildings"), rules)
-    open_to_chickens = [planet for planet in ordinary if planet.chickens is None]
+    open_to_chickens = [planet for planet in ordinary if planet.chickens is None and not planet.owner]
     infested = set(_share(open_to_chickens, rules.galaxy.chicken_percent, stream(seed, "chickens")))
 
     taken_names = [name for planet in planets for name in (planet.name, planet.system)]
@@ -76,6 +75,7 @@ def _deal_artefacts(
         keep_away_from(world)
     while len(held) < wanted:
         free = [planet for planet in planets if planet.id not in held]
+        free = [planet for planet in free if not planet.owner] or free
         free = [planet for planet in free if planet.structures is None] or free
         world = max(free, key=lambda planet: remoteness[planet.id]) if held else _on_the_rim(free, chance)
         structures[world.id].append(GalaxyStructure(type=Kind.ARTEFACT.value))

@@ -1,25 +1,54 @@
-"""Reading a galaxy file of either format."""
+"""Reading a galaxy file of any format."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from campaign.galaxy.checks import check_counts, check_draft, link_place, planet_place
 from campaign.galaxy.document import Draft, Galaxy
+from campaign.galaxy.geometry import Fit
 from campaign.galaxy.planetwars_xml import parse_planetwars_xml
 from campaign.galaxy.random_defaults import complete
+from campaign.galaxy.table import parse_galaxy_table
 from core.files import FileError
-from core.files.decoding import decode
+from core.files.formats import text_of
+from core.files.own_keys import without_own_keys
 from core.files.parsing import parse_json
 from core.files.schemas import Location, explained, key_path
 from core.ruleset import Ruleset
+from core.ruleset.structures import Kind
+
+
+class GalaxyFile(NamedTuple):
+    galaxy: Galaxy
+    warnings: list[str]
+    # From the file's own unit to the galaxy's, if it has one.
+    fit: Fit | None = None
 
 
 def read_galaxy(data: bytes, *, seed: int, rules: Ruleset) -> Galaxy:
-    """The galaxy in our JSON or PlanetWars XML, with what it leaves out dealt from the seed. Raises `FileError`."""
-    return complete(checked_draft(_values_in(decode(data)), rules), seed=seed, rules=rules)
+    """The galaxy in CSV, our JSON or PlanetWars XML, with what it leaves out dealt. Raises `FileError`."""
+    return read_galaxy_file(data, seed=seed, rules=rules).galaxy
+
+
+def read_galaxy_file(data: bytes, *, seed: int, rules: Ruleset) -> GalaxyFile:
+    """As `read_galaxy`, with what its author should be told."""
+    text, fit, warnings = text_of(data, _formats()), None, list[str]()
+    first = text.lstrip()[:1]
+    if first == "<":
+        draft = checked_draft(parse_planetwars_xml(text), rules)
+    elif first in ("{", "[") or '"planets":' in text:
+        values, warnings = _json_values(text)
+        draft = checked_draft(values, rules)
+    elif table := parse_galaxy_table(text, seed=seed, rules=rules):
+        draft, warnings, fit = table
+    else:
+        raise _another_format(_("this is not a galaxy"))
+    if not rules.galaxy.artefacts:
+        draft = _without_artefacts(draft, warnings)
+    return GalaxyFile(complete(draft, seed=seed, rules=rules), warnings, fit)
 
 
 def checked_draft(values: dict[str, Any], rules: Ruleset) -> Draft:
@@ -28,16 +57,34 @@ def checked_draft(values: dict[str, Any], rules: Ruleset) -> Draft:
     return draft
 
 
-def _values_in(text: str) -> dict[str, Any]:
-    first = text.lstrip()[:1]
-    if not first:
-        raise FileError(_("the file is empty"))
-    if first == "<":
-        return parse_planetwars_xml(text)
-    values = parse_json(text, _check_counts) if first in ("{", "[") or '"planets"' in text else None
+def _formats() -> str:
+    return _('a galaxy is a CSV table with a `name` column, JSON that starts like {"planets": [, or PlanetWars XML')
+
+
+def _another_format(cause: str) -> FileError:
+    return FileError(f"{cause}; {_formats()}")
+
+
+def _json_values(text: str) -> tuple[dict[str, Any], list[str]]:
+    values = parse_json(text, _check_counts)
     if not isinstance(values, dict):
-        raise FileError(_('this is not a galaxy: JSON starts like {"planets": [, and PlanetWars XML like <Galaxy>'))
-    return values
+        raise _another_format(_("this is not a galaxy"))
+    values, warnings = without_own_keys(values, Draft)
+    if not values.keys() - {"format", "links"}:
+        raise _another_format(_("this is JSON of another format, with no `planets`"))
+    return values, warnings
+
+
+def _without_artefacts(draft: Draft, warnings: list[str]) -> Draft:
+    planets = [
+        planet.model_copy(update={"structures": [each for each in planet.structures if each.type != Kind.ARTEFACT]})
+        if planet.structures
+        else planet
+        for planet in draft.planets
+    ]
+    if planets != draft.planets:
+        warnings.append(_("The rules have no artefacts, so those in the file are left out."))
+    return Draft(planets=planets, links=draft.links)
 
 
 def _check_counts(values: Any) -> None:

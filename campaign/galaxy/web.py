@@ -32,3 +32,13 @@ class Web:
                 groups.append(sorted(self.hops_from(planet)))
                 seen.update(groups[-1])
         return sorted(groups, key=len, reverse=True)
+
+    def far_apart(self, planets: list[int], count: int) -> list[int]:
+        """So many of these joined planets, each as many links as can be from those before it."""
+        chosen: list[int] = []
+        away = self.hops_from(planets[0])
+        while len(chosen) < count:
+            chosen.append(max(planets, key=away.__getitem__))
+            hops = self.hops_from(chosen[-1])
+            away = {planet: min(away[planet], hops[planet]) for planet in planets} if chosen[1:] else hops
+        return chosen

@@ -4,16 +4,21 @@ from campaign.models.history import Ascent, ControlChange, Standing, Victory
 from campaign.models.holdings import Fleet, Influence, ScheduledAttack, Treasury, Wallet
 from campaign.models.ledger import PLAYERS_ACCOUNTS, AccountKind, Asset, LedgerEntry, Reason
 from campaign.models.research import Devotion, Research
+from campaign.models.setup import Announcement, Backdrop, Home, HouseRules
 
 __all__ = [
     "PLAYERS_ACCOUNTS",
     "AccountKind",
+    "Announcement",
     "Ascent",
     "Asset",
+    "Backdrop",
     "CalendarKey",
     "ControlChange",
     "Devotion",
     "Fleet",
+    "Home",
+    "HouseRules",
     "Influence",
     "LedgerEntry",
     "Link",

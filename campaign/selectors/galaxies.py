@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from campaign.galaxy import Galaxy
-from campaign.models import Planet, Structure
+from campaign.models import Home, Planet, Structure
 from campaign.selectors.links import link_pairs
 from core.models import Season
 
@@ -17,6 +17,7 @@ def galaxy_values(season: Season) -> dict[str, Any]:
         structures[planet_id].append({"type": type_, "level": level, "site": site})
     planets = list(Planet.objects.filter(season=season).order_by("number"))
     numbers: dict[int | None, int] = {planet.pk: planet.number for planet in planets}
+    owners = dict(Home.objects.filter(season=season).values_list("planet_id", "clan__name"))
     return {
         "planets": [
             {
@@ -27,6 +28,7 @@ def galaxy_values(season: Season) -> dict[str, Any]:
                 "system": planet.system,
                 "moon_of": numbers.get(planet.moon_of_id),
                 "external_map": planet.external_map,
+                "owner": owners.get(planet.pk, ""),
                 "map": planet.map_document,
                 "chickens": planet.chickens,
                 "structures": structures[planet.pk],

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from campaign.galaxy.battlefields import MapDealer
 from campaign.galaxy.document import LONGEST_NAME
-from campaign.galaxy.random_defaults import FEWEST_ARTEFACTS
 from campaign.galaxy.reading import checked_draft
 from campaign.models import LedgerEntry, Link, Planet, Structure
 from campaign.selectors.galaxies import galaxy_values
@@ -15,6 +14,7 @@ from core.actions.gate import ALWAYS, PREPARING, action
 from core.actions.refusals import Malformed, Refusal
 from core.chance import stream
 from core.files import FileError
+from core.ruleset.campaign import FEWEST_ARTEFACTS
 from core.ruleset.structures import Kind
 
 
@@ -93,7 +93,7 @@ def remove_link(*, link: Link) -> None:
 def add_structure(*, planet: Planet, type_key: str, level: int = 1, site: int | None = None) -> Structure:
     """One that needs a site and names none takes the first that is free."""
     type_ = require_season().rules.structure_types.get(type_key)
-    if type_ is None:
+    if type_ is None or (type_.kind == Kind.ARTEFACT and not require_season().rules.galaxy.artefacts):
         raise Malformed("unknown_structure", _("This season has no such structure."))
     structure = Structure(season=require_season(), planet=planet, type=type_key, kind=type_.kind)
     _place(structure, level, site)

@@ -40,12 +40,13 @@ def manual(request: HttpRequest) -> HttpResponse:
     season = requested_season(request)
     rules = season.rules if season else standard()
     battle, types = rules.battle, rules.structure_types
+    unlisted = (Kind.TOWER, Kind.TECHNOLOGY, *([] if rules.galaxy.artefacts else [Kind.ARTEFACT]))
     context = {
         "rules": rules,
         "battle": battle,
         "parts": [(_("The campaign"), CAMPAIGN_CHAPTERS), (_("The battle"), BATTLE_CHAPTERS)],
         "ranks": list(zip((0, *rules.players.rank_xp), rules.players.perk_slots, strict=True)),
-        "structures": [type_ for type_ in types.values() if type_.kind not in (Kind.TOWER, Kind.TECHNOLOGY)],
+        "structures": [type_ for type_ in types.values() if type_.kind not in unlisted],
         "units": [(key, unit, types.get(technology_key(key))) for key, unit in battle.units.items()],
         "towers": _towers(rules),
         "projects": _projects(rules),

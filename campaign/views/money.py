@@ -1,8 +1,5 @@
 """Paying into the treasury, and statements as files."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from django.contrib import messages
@@ -17,15 +14,13 @@ from campaign.forms import DepositForm, StatementFilter
 from campaign.selectors.statement import Line, whole_statement
 from campaign.services.research import pay_into_treasury
 from clans.rights import require_clan, signed_in
+from core.files.exports import csv_download
 from core.web.forms import form_action, valid_form
 from core.web.limits import Limit
 from core.web.requested_season import require_requested_season
 
 DOWNLOADS = Limit("statement-downloads", most=10, seconds=60)
 COLUMNS = ("time", "turn", "asset", "amount", "reason", "other", "planet")
-CHUNK_CHARACTERS = 32_000
-# Without it, spreadsheets do not take the file for UTF-8.
-BYTE_ORDER_MARK = "\ufeff"
 
 
 @form_action
@@ -43,34 +38,12 @@ def statement_file(request: HttpRequest, *, of_treasury: bool = False) -> Stream
     account = ledger.treasury(require_clan(player)) if of_treasury else ledger.purse(player.pk)
     lines = whole_statement(season, account, asset=StatementFilter(request.GET).choices()["asset"])
     name = f"{'treasury' if of_treasury else 'statement'}-{season.pk}.csv"
-    return StreamingHttpResponse(
-        _chunks(chain([COLUMNS], map(_row, lines))),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    return csv_download(name, chain([COLUMNS], map(_row, lines)))
 
 
 def _row(line: Line) -> tuple[object, ...]:
     entry = line.entry
-    other = _as_text(str(line.player or line.clan or line.other.kind))
-    planet = _as_text(line.planet.name if line.planet else "")
+    other = str(line.player or line.clan or line.other.kind)
+    planet = line.planet.name if line.planet else ""
     when = entry.created_at.isoformat(timespec="seconds")
     return when, entry.turn, entry.asset, line.amount, entry.reason, other, planet
-
-
-def _as_text(name: str) -> str:
-    """Keep a spreadsheet from running a name as a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠")) else name
-
-
-def _chunks(rows: Iterable[Iterable[object]]) -> Iterator[str]:
-    buffer = io.StringIO()
-    buffer.write(BYTE_ORDER_MARK)
-    writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
-    for row in rows:
-        writer.writerow(row)
-        if buffer.tell() >= CHUNK_CHARACTERS:
-            yield buffer.getvalue()
-            buffer.seek(0)
-            buffer.truncate()
-    yield buffer.getvalue()

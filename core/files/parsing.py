@@ -29,10 +29,9 @@ def parse_json(text: str, check_limits: Callable[[Any], None]) -> Any:
         check_limits(glance)
         require_shape(glance, MAX_JSON_VALUES)
         del glance
-        return _tidied(json.loads(text, object_pairs_hook=_table))
+        return _tidied(json.loads(text, object_pairs_hook=_table, parse_float=_number))
     except json.JSONDecodeError as error:
-        detail = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise syntax_error("JSON", detail, text, error.lineno, error.colno) from None
+        raise syntax_error("JSON", _json_cause(error), text, error.lineno, error.colno) from None
     except RecursionError:
         raise too_deep() from None
     except ValueError:
@@ -72,8 +71,28 @@ def syntax_error(language: str, detail: str, text: str, line: int, column: int |
     return FileError(cause, place=line_place(line, column))
 
 
+def _json_cause(error: json.JSONDecodeError) -> str:
+    """The parser says what it expected. For the usual slips of a hand-written file, say what it found."""
+    before, after = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :].lstrip()
+    if after.startswith(("//", "/*", "#")):
+        return _("JSON has no comments; remove this one")
+    if (before == "," and after[:1] in ("]", "}")) or "trailing comma" in error.msg:
+        return _("a comma after the last entry; remove it")
+    if after.startswith(("'", "“", "„", "”")):
+        return _("texts and keys stand in straight double quotes")
+    if not after:
+        return _("the file ends too early; a closing bracket is missing")
+    return error.msg.removesuffix(" at").removesuffix(" starting")
+
+
 def _endless_number() -> FileError:
     return FileError(_("a number in the file has thousands of digits"))
+
+
+def _number(text: str) -> int | float:
+    """Spreadsheets and data frames export 7 as 7.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def explained(
 
 
 def _unknown_key(model: type[BaseModel], location: Location) -> str:
-    key, known = str(location[-1]), _keys_at(model, location[:-1])
+    key, known = str(location[-1]), keys_at(model, location[:-1])
     cause = _("unknown key `%(key)s`") % {"key": excerpt(key)}
     suggested = with_suggestion(cause, key, known)
     if suggested != cause or not known:
@@ -44,7 +44,7 @@ def _unknown_key(model: type[BaseModel], location: Location) -> str:
     return _("%(cause)s; the keys here are %(keys)s") % {"cause": cause, "keys": ", ".join(known)}
 
 
-def _keys_at(annotation: Any, location: Location) -> list[str]:
+def keys_at(annotation: Any, location: Location) -> list[str]:
     """The keys that a type allows at a place inside it."""
     return list(dict.fromkeys(_walk_to_keys(annotation, location)))
 
@@ -68,7 +68,13 @@ def _cause(mistake: ErrorDetails) -> str:
     if kind in ("value_error", "assertion_error"):
         error = context["error"]
         return excerpt(_(error.sentence) % error.values if isinstance(error, Mistake) else str(error), 400)
+    if value is None and kind.endswith("_type"):
+        return _("needs a value, and null is none")
     expected = _expectation(kind)
+    if expected and kind in ("int_type", "float_type") and not isinstance(value, str):
+        expected = (
+            _("must be a whole number, not %(value)s") if kind == "int_type" else _("must be a number, not %(value)s")
+        )
     if expected is None:
         return excerpt(mistake["msg"], 400)
     limits = {name: f"{limit:.15g}" if isinstance(limit, float) else limit for name, limit in context.items()}

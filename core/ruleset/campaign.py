@@ -1,7 +1,7 @@
 """The numbers of the campaign. A key has a default here if seasons were stored without it."""
 
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
@@ -11,18 +11,27 @@ from core.ruleset.values import Count, Percent, Positive, Section
 # In seconds. A busy scheduler must not pass for a dead one.
 SHORTEST_OUTAGE = 30
 
+FEWEST_ARTEFACTS = 3
+
 
 class StartRules(Section):
     credits: Count
     ships: Count
+    home_influence: Positive = 100
 
 
 class GalaxyRules(Section):
     planets: Annotated[StrictInt, Field(ge=5, le=5000)]
-    artefacts: Annotated[StrictInt, Field(ge=3, le=50)]
+    artefacts: Annotated[StrictInt, Field(ge=0, le=50)]
     chicken_percent: Percent
     mine_percent: Percent
     technology_percent: Percent
+
+    @model_validator(mode="after")
+    def _enough_artefacts_or_none(self) -> Self:
+        if 0 < self.artefacts < FEWEST_ARTEFACTS:
+            raise Mistake(gettext_noop("`artefacts` must be 0, or at least %(least)s"), least=FEWEST_ARTEFACTS)
+        return self
 
 
 class PlayerRules(Section):
@@ -51,6 +60,8 @@ class ClanRules(Section):
     may_leave_below: Count
     rejoin_wait_turns: Count
     probation_battles: Count = 0
+    founding: StrictBool = True
+    placement: Literal["choice", "dealt", "roster"] = "choice"
 
 
 class InfluenceRules(Section):

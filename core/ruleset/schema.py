@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, field_validator, model_validator
 
 from core.ruleset.battle import BattleRules
 from core.ruleset.campaign import (
@@ -43,6 +43,13 @@ class Ruleset(Section):
     research: ResearchRules
     perks: dict[Key, Perk]
     battle: BattleRules
+
+    @field_validator("victory")
+    @classmethod
+    def _no_ascension_without_artefacts(cls, victory: VictoryRules, so_far: ValidationInfo) -> VictoryRules:
+        if "galaxy" in so_far.data and not so_far.data["galaxy"].artefacts:
+            return victory.model_copy(update={"ascension": victory.ascension.model_copy(update={"enabled": False})})
+        return victory
 
     @property
     def fought_elsewhere(self) -> bool:

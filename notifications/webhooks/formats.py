@@ -45,12 +45,21 @@ def _for_discord(events: Sequence[Event]) -> Message:
     lines: list[str] = []
     for event in events:
         line = f"{event_text(event, discord_text)} [{_('Open')}](<{settings.SITE_URL}{event_path(event)}>)"
+        if markdown := event.params.get("markdown"):
+            line += f"\n{_shortened(markdown, DISCORD_LONGEST_CONTENT - len(_units(line)) // 2 - 1)}"
         if lines and len(_units("\n".join([*lines, line]))) > 2 * DISCORD_LONGEST_CONTENT:
             break
         lines.append(line)
     content = _units("\n".join(lines))[: 2 * DISCORD_LONGEST_CONTENT].decode("utf-16-le", errors="ignore")
     document = {"content": content, "allowed_mentions": {"parse": []}, "flags": DISCORD_SUPPRESS_EMBEDS}
     return Message(json.dumps(document).encode(), {}, len(lines))
+
+
+def _shortened(markdown: str, most_units: int) -> str:
+    """The organiser's Markdown, which Discord shows as such. The link before it leads to the whole."""
+    if len(_units(markdown)) <= 2 * most_units:
+        return markdown
+    return _units(markdown)[: 2 * (most_units - 1)].decode("utf-16-le", errors="ignore") + "…"
 
 
 def _units(text: str) -> bytes:

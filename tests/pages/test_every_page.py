@@ -16,7 +16,7 @@ pytestmark = pytest.mark.standalone
 
 # Downloads, pictures, answers for programs, and a piece of the planet's page.
 NOT_PAGES = {
-    *("export-account", "statement-file", "treasury-file", "attack-calendar", "clan-icon", "planet-art"),
+    *("export-account", "statement-file", "treasury-file", "attack-calendar", "clan-icon", "backdrop", "planet-art"),
     *("healthz", "metrics", "javascript-catalog", "set_language", "odds"),
 }
 EXTENDS = re.compile(r'{% extends "([^"]+)"')

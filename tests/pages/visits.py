@@ -59,7 +59,7 @@ def standing_pages(s):
     """Those that are the same in every season."""
     newcomer = {"username": "newcomer", "password": PASSWORD}
     return [
-        *(Visit(name, at(name)) for name in ("rules", "signup", "login", "recovery")),
+        *(Visit(name, at(name)) for name in ("rules", "house-rules", "signup", "login", "recovery")),
         *(Visit(name, at(name), s.ada) for name in ("account", "commander", "notification-settings")),
         Visit("player-of-others", at("player", s.cy)),
         Visit("clan-locked", at("clan-board", s.red), s.cy, status=403),

@@ -21,8 +21,11 @@ from battles.services.chat import say
 from battles.services.practice import start_practice
 from battles.services.results import report_result
 from battles.services.room import enter_room
-from campaign.models import Planet
+from campaign.galaxy.backdrop import Frame
+from campaign.models import Backdrop, Planet
+from campaign.services.announcements import announce, set_house_rules
 from campaign.services.attacks import schedule_attack
+from campaign.services.backdrops import set_backdrop
 from campaign.services.calendars import reset_calendar
 from campaign.services.research import queue_research
 from campaign.services.ships import send_ships
@@ -137,6 +140,10 @@ class Scene(World):
         self.calendar = reset_calendar(player=self.bob)
 
     def _open_accounts(self):
+        set_backdrop(season=self.season, webp=encode_icon(picture()), frame=Frame(0, 0, 1, 1))
+        self.backdrop = Backdrop.objects.get()
+        set_house_rules(season=self.season, text=MARKUP)
+        announce(season=self.season, title=MARKUP, text=MARKUP)
         edit_clan(player=self.ada, description=MARKUP, icon=encode_icon(picture()))
         self.red = fresh(self.red)
         self.token, self.token_text = issue_token(player=self.bob, name=MARKUP)

@@ -53,12 +53,23 @@ class GalaxyOwnerSerializer(Shape):
     username = CharField()
 
 
+class BackdropSerializer(Shape):
+    """The organiser's picture behind the map, and where it lies in the planets' coordinates."""
+
+    url = CharField()
+    left = FloatField()
+    top = FloatField()
+    width = FloatField()
+    height = FloatField()
+
+
 class GalaxySerializer(Shape):
     season = IntegerField()
     planets = GalaxyPlanetSerializer(many=True)
     links = GalaxyLinkSerializer(many=True)
     clans = GalaxyClanSerializer(many=True)
     players = GalaxyOwnerSerializer(many=True)
+    backdrop = BackdropSerializer(allow_null=True)
 
 
 class TimelapseChangeSerializer(Shape):

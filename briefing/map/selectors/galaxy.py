@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db.models import F, Sum
 
-from campaign.models import Fleet, Influence, Planet
+from campaign.galaxy.backdrop import Frame
+from campaign.models import Backdrop, Fleet, Influence, Planet
 from campaign.selectors.income import mine_incomes
 from campaign.selectors.links import link_strengths
 from campaign.selectors.structures import defence_by_planet
@@ -46,7 +47,13 @@ def galaxy_document(season: Season) -> Document:
         "links": [{"a": a, "b": b, "strength": strength} for a, b, strength in link_strengths(season)],
         "clans": describe_clans(clans),
         "players": list(owners.values("id", "username")),
+        "backdrop": describe_backdrop(season),
     }
+
+
+def describe_backdrop(season: Season) -> Document | None:
+    backdrop = Backdrop.objects.filter(season=season).defer("webp").first()
+    return {"url": backdrop.url} | {side: getattr(backdrop, side) for side in Frame._fields} if backdrop else None
 
 
 def describe_planets(season: Season, planet_ids: PlanetIds = None) -> list[Document]:

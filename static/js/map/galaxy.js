@@ -46,9 +46,10 @@ export class Galaxy {
     });
     const { left, top, right, bottom } = boundsOf(answer.planets);
     const median = gaps.filter(Number.isFinite).sort((a, b) => a - b)[gaps.length >> 1] ?? 0;
-    this.unit = Math.max(median, Math.max(right - left, bottom - top) / MOST_UNITS_ACROSS) || 1;
+    this.unit = answer.unit ?? (Math.max(median, Math.max(right - left, bottom - top) / MOST_UNITS_ACROSS) || 1);
 
     this.season = answer.season;
+    this.backdrop = answer.backdrop;
     this.clans = byId(answer.clans);
     this.players = byId(answer.players);
     this.planets = answer.planets.map((planet, index) => ({

@@ -1,6 +1,7 @@
 // Everything that the canvas shows at one moment.
 import { layOutLabels } from "./labels.js";
 import { looksIn } from "./layers.js";
+import { paintBackdrop } from "./paint/backdrop.js";
 import { paintLabels } from "./paint/labels.js";
 import { paintLinks } from "./paint/links.js";
 import { Pictures } from "./paint/pictures.js";
@@ -43,7 +44,7 @@ export class Scene {
     };
     const pictures = new Pictures(onLoad);
     const view = { scene: this, scale, area, region, pictures, labels: this.labelsAt(scale) };
-    for (const paint of [paintDust, paintTerritories, paintLinks, paintPlanets, paintLabels]) paint(context, view);
+    for (const paint of [this.galaxy.backdrop ? paintBackdrop : paintDust, paintTerritories, paintLinks, paintPlanets, paintLabels]) paint(context, view);
     return pictures.complete;
   }
 }

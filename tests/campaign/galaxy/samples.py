@@ -37,6 +37,14 @@ XML = "\n".join(
         "</Galaxy>",
     ]
 )
+CSV = """name,x,y,links,owner,map,structures
+Vega,100,200,Röte,Red,Comet Catcher,mine 2
+Röte,300,212.5,"Castor, Mira",,,
+Castor,500,100,Mira,,,
+Mira,500,300,Spica,,,"defences, Ship factory"
+Spica,700,200,Algol,,,none
+Algol,1100,200,,Blue,,
+"""
 TOML = '# Größere Hangars\n[galaxy]\nplanets = 77\n\n[structures.mine.name]\nen = "Pit"\nde = "Förderturm"\n'
 
 

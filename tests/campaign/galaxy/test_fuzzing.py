@@ -12,7 +12,7 @@ from campaign.galaxy import galaxy_json
 from core.files import FileError
 from core.files.rulesets import read_ruleset
 from core.ruleset import Ruleset, standard
-from tests.campaign.galaxy.samples import JSON, TOML, XML, assert_complete, read
+from tests.campaign.galaxy.samples import CSV, JSON, TOML, XML, assert_complete, read
 
 pytestmark = pytest.mark.standalone
 fuzz = settings(max_examples=120, derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -35,6 +35,15 @@ def at_worst_one_line():
     except FileError as error:
         assert str(error).isprintable()
         assert 0 < len(str(error)) < 1000
+
+
+@fuzz
+@given(st.data())
+def test_damaged_table_bytes(data):
+    try:
+        assert_complete(read(data.draw(damaged(CSV))))
+    except FileError as error:
+        assert all(line.isprintable() and 0 < len(line) < 1000 for line in str(error).split("\n"))
 
 
 def check_galaxy(content):

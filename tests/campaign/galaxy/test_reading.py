@@ -3,6 +3,8 @@ import json
 import pytest
 
 from campaign.galaxy import galaxy_json
+from campaign.galaxy.reading import read_galaxy_file
+from core.ruleset import merged, standard
 from tests.campaign.galaxy.samples import JSON, NAMES, SMALL_MAP, XML, assert_complete, complaint, document, read, types
 
 pytestmark = pytest.mark.standalone
@@ -42,6 +44,26 @@ def test_an_id_may_be_written_with_a_point():
     assert read(document(id=0.0)) == read(JSON)
 
 
+def test_any_whole_number_may_be_written_with_a_point():
+    with_point = JSON.replace('"name": "Vega"', '"name": "Vega", "structures": [{"type": "mine", "level": 2.0}]')
+    assert read(with_point) == read(with_point.replace("2.0", "2"))
+
+
+def test_the_authors_own_keys_are_named_and_left_out():
+    own = document(notes="mine", colour={"r": 1}) | {"author": "me"}
+    own["planets"][1]["Name"] = own["planets"][1].pop("name")
+    galaxy, warnings, _fit = read_galaxy_file(json.dumps(own).encode(), seed=1, rules=standard())
+    assert galaxy == read(JSON) and warnings == ["These keys are not read: `notes`, `colour`, `author`."]
+
+
+def test_rules_without_artefacts_deal_none_and_keep_none():
+    rules = merged({"galaxy": {"artefacts": 0}})
+    galaxy, warnings, _fit = read_galaxy_file(galaxy_json(read(JSON)).encode(), seed=1, rules=rules)
+    for each in (galaxy, read(JSON, rules=rules)):
+        assert not any("artefact" in types(planet) for planet in each.planets)
+    assert "no artefacts" in warnings[0] and not rules.victory.ascension.enabled
+
+
 def test_missing_names_are_dealt():
     galaxy = read(XML.replace("<Name>Vega </Name>", "").replace("<Name>Mira </Name>", "<Name />"))
     assert len({planet.name for planet in galaxy.planets} - {"", *NAMES}) == 2
@@ -75,9 +97,9 @@ def test_artefacts_are_made_up_to_three_even_where_all_structures_are_stated():
     ("first_planet", "message"),
     [
         ({"id": 1}, "duplicate id: entries 1 and 2 of the planets both have the id 1"),
-        ({"id": True}, "entry 1 of the planets, `id`: must be a whole number without quotes, not true"),
+        ({"id": True}, "entry 1 of the planets, `id`: must be a whole number, not true"),
         ({"id": 10**30}, "`id`: must be less than 2147483648"),
-        ({"id": 0.5}, "`id`: must be a whole number without quotes, not 0.5"),
+        ({"id": 0.5}, "`id`: must be a whole number, not 0.5"),
         ({"x": 1.5}, "planet 0 (Vega), `x`: must be at most 1, not 1.5"),
         ({"x": float("nan")}, "planet 0 (Vega), `x`: must be a finite number, not nan"),
         ({"y": "0.5"}, '`y`: must be a number without quotes, not "0.5"'),
@@ -115,11 +137,18 @@ def test_a_mistake_in_a_planet_is_named(first_planet, message):
         ({"planets": []}, "the key `links` is missing"),
         ({"planet": [], "links": []}, "unknown key `planet`; did you mean `planets`?"),
         ([], "this is not a galaxy"),
-        ("name,x,y", "this is not a galaxy"),
-        ('{"planets": [],\n"links": [1,]}', "line 2, column 13: not valid JSON"),
+        ("title,x,y", "this is not a galaxy; a galaxy is a CSV table with a `name` column, JSON that"),
+        ({"stars": [{"id": 1}]}, "JSON of another format, with no `planets`; a galaxy is a CSV table"),
+        ({"type": "FeatureCollection", "features": []}, "JSON of another format"),
+        (b"PK\x03\x04\0\0", "save the sheet as CSV"),
+        (document(x=None), "planet 0 (Vega), `x`: needs a value, and null is none"),
+        (
+            '{"planets": [],\n"links": [1,]}',
+            "line 2, column 13: not valid JSON (a comma after the last entry; remove it)",
+        ),
         ('{"links": 1, "links": 2}', "the key `links` is given twice"),
         ('{"links": ' + "9" * 5000 + "}", "thousands of digits"),
-        ("// mine\n" + JSON, "line 1, column 1: not valid JSON (Expecting value) near `// mine`"),
+        ("// mine\n" + JSON, "line 1, column 1: not valid JSON (JSON has no comments; remove this one) near `// mine`"),
         ("<html/>", "it starts with <html>, not <Galaxy>"),
         (XML.replace("Vega ", "A & B"), "line 13, column 18: not valid XML"),
         (XML.replace("<ID>2</ID>", ""), "line 15: the planet has no <ID>"),

@@ -48,7 +48,7 @@ def test_a_declared_code_page_counts_where_the_bytes_are_not_utf8():
     [
         (b"", "the file is empty"),
         (b"\xef\xbb\xbf \r\n", "the file is empty"),
-        (b"PK\x03\x04\x14\x00\x06", "this is not a text file"),
+        (b"PK\x03\x04\x14\x00\x06", "save the sheet as CSV"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x81\x8d", "this is not a text file"),
         (XML.encode("utf-16")[:-1], "this is not a text file"),
     ],

@@ -1,6 +1,6 @@
 import { planetImage } from "../../art.js";
 
-const icons = new Map();
+const uploads = new Map();
 
 /** Hands out the pictures that have arrived, and fetches the others, calling `onLoad` for each. */
 export class Pictures {
@@ -15,9 +15,12 @@ export class Pictures {
   }
 
   ofClan({ icon }) {
-    if (!icon) return null;
-    if (!icons.has(icon)) icons.set(icon, Object.assign(new Image(), { onload: this.onLoad, src: icon }));
-    const image = icons.get(icon);
+    return icon ? this.at(icon) : null;
+  }
+
+  at(url) {
+    if (!uploads.has(url)) uploads.set(url, Object.assign(new Image(), { onload: this.onLoad, src: url }));
+    const image = uploads.get(url);
     return this.#noted(image.complete && image.naturalWidth ? image : null);
   }
 
