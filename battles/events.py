@@ -16,6 +16,7 @@ INSURGENTS_WON = EventKind("insurgents_won", _("Insurgents won the battle of %(b
 INSURGENTS_REPELLED = EventKind(
     "insurgents_repelled", _("Insurgents were beaten back in the battle of %(battle)s."), "shield"
 )
+MATCH_DRAWN = EventKind("match_drawn", _("The battle of %(battle)s ended in a draw."), "peace")
 BATTLE_CALLED_OFF = EventKind("battle_called_off", _("The battle of %(battle)s was called off."), "battle")
 CHICKENS_CLEARED = EventKind("chickens_cleared", _("%(planet)s is free of chickens."), "chicken")
 PRACTICE_INVITATION = EventKind(
@@ -23,7 +24,7 @@ PRACTICE_INVITATION = EventKind(
 )
 
 BATTLE_STARTS = (INVASION_BEGAN, INSURGENCY_BEGAN)
-BATTLE_RESULTS = (ATTACK_WON, ATTACK_REPELLED, INSURGENTS_WON, INSURGENTS_REPELLED, BATTLE_CALLED_OFF)
+BATTLE_RESULTS = (ATTACK_WON, ATTACK_REPELLED, INSURGENTS_WON, INSURGENTS_REPELLED, MATCH_DRAWN, BATTLE_CALLED_OFF)
 
 # Why a player's ships got no battle, by the autohost's cause.
 WAIT_REASONS = {

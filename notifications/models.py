@@ -12,7 +12,7 @@ from core.models import Event
 
 class Topic(models.TextChoices):
     FLEET = "fleet", _("A fleet over one of our planets")
-    BATTLE = "battle", _("My battle starts")
+    BATTLE = "battle", _("My battle starts or needs me")
     RESULT = "result", _("A result")
     TERRITORY = "territory", _("A planet or structure won or lost")
     TREATY = "treaty", _("A treaty offer")

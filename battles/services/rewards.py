@@ -8,7 +8,7 @@ from collections import Counter
 
 from django.db.models import F
 
-from battles.models import Battle, Seat
+from battles.models import Battle, Seat, Side
 from battles.rules import rewards
 from campaign import ledger
 from campaign.models import Asset, Planet, Reason
@@ -24,11 +24,13 @@ _RESULT = ("xp", "influence", "gift", "ships_gained", "rating_change", "repeats"
 
 
 def reward_players(season: Season, battle: Battle, planet: Planet, seats: list[Seat]) -> None:
-    _award_xp_and_rating(battle, seats)
+    """A battle without a winner is a drawn match, which moves no influence."""
+    work_out_xp_and_rating(battle, seats)
+    _award_xp_and_rating(seats)
     if not battle.walkover:
         count_battle(season, [seat.player_id for seat in seats])
     for seat in seats:
-        if seat.side != battle.winner and not seat.forfeit:
+        if battle.winner and seat.side != battle.winner and not seat.forfeit:
             _take_loss(season, battle, planet, seat)
     for seat in seats:
         if seat.side == battle.winner and not seat.forfeit:
@@ -40,7 +42,29 @@ def reward_players(season: Season, battle: Battle, planet: Planet, seats: list[S
     insert_rows(seats, unique=["battle", "player"], renew=_RESULT)
 
 
-def _award_xp_and_rating(battle: Battle, seats: list[Seat]) -> None:
+def work_out_xp_and_rating(battle: Battle, seats: list[Seat]) -> None:
+    """Note on each seat what the battle's result is worth to it. Nothing is stored."""
+    if battle.winner:
+        _work_out_win(battle, seats)
+    else:
+        _work_out_draw(battle, seats)
+
+
+def _work_out_draw(battle: Battle, seats: list[Seat]) -> None:
+    """Each side gets the XP that it would have got for losing, and half a win in rating."""
+    rules = battle.rules.influence
+    attackers, defenders = ([seat.rating for seat in seats if seat.side == side] for side in Side.values)
+    for seat in seats:
+        ours, theirs = (attackers, defenders) if seat.side == Side.ATTACKER else (defenders, attackers)
+        xp = rules.xp_against_chickens if battle.opposition == Battle.Opposition.CHICKENS else rules.xp_against_militia
+        if theirs:
+            expected = rewards.expectation(theirs, ours)
+            xp = rewards.winners_xp(rules, expected, len(theirs))
+            seat.rating_change = round(battle.rules.players.rating_k * (expected - 1 / 2))
+        seat.xp = rewards.losers_xp(rules, xp)
+
+
+def _work_out_win(battle: Battle, seats: list[Seat]) -> None:
     rules = battle.rules.influence
     winners = [seat for seat in seats if seat.side == battle.winner]
     losers = [seat for seat in seats if seat.side != battle.winner]
@@ -54,12 +78,16 @@ def _award_xp_and_rating(battle: Battle, seats: list[Seat]) -> None:
             xp = rewards.winners_xp(rules, expected, len(winners))
         _count_repeats(battle, winners, losers)
 
-    alike: dict[tuple[int, int], list[int]] = {}
     for seat in seats:
         won, paid = seat.side == battle.winner, rewards.repeated(rules, xp, seat.repeats)
         seat.xp = paid if won else rewards.losers_xp(rules, paid)
         if stake is not None and _is_rated(battle, seat):
             seat.rating_change = rewards.repeated(rules, stake, seat.repeats) * (1 if won else -1)
+
+
+def _award_xp_and_rating(seats: list[Seat]) -> None:
+    alike: dict[tuple[int, int], list[int]] = {}
+    for seat in seats:
         alike.setdefault((seat.xp, seat.rating_change or 0), []).append(seat.player_id)
     for (earned, change), players in alike.items():
         Player.objects.filter(pk__in=players).update(xp=F("xp") + earned, rating=F("rating") + change)

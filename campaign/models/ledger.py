@@ -40,6 +40,7 @@ class Reason(models.TextChoices):
     TRADE = "trade", _("trade")
     VICTORY = "victory", _("battle won")
     DEFEAT = "defeat", _("battle lost")
+    RULING = "ruling", _("taken back by a ruling")
     GIFT = "gift", _("treaty gift")
     NEW_SHIPS = "new_ships", _("new ships")
     SENDING = "sending", _("sent into orbit")
