@@ -94,14 +94,18 @@ class SeasonsView(ApiView):
 class RulesetView(ApiView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
-        """Every number of the season, or without one the standard rules. `structures` has the keys for `build/`."""
+        """Every number of the season, or without one the standard rules. `structures` has the keys for `build/`.
+
+        `switches` says which parts of the game are on. The routes of one that is off answer 409.
+        """
         season = requested_season(request)
         return Response(_document(season.rules if season else standard()))
 
 
 def _document(rules: Ruleset) -> dict[str, Any]:
     types = {key: _type_document(type_) for key, type_ in rules.structure_types.items()}
-    return rules.model_dump(mode="json") | {"structures": types}
+    additions = {"structures": types, "switches": rules.switches, "planet_income": rules.structures.planet_income}
+    return rules.model_dump(mode="json") | additions
 
 
 def _type_document(type_: StructureType) -> dict[str, Any]:

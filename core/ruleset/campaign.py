@@ -85,6 +85,7 @@ class InfluenceRules(Section):
 
 
 class MarketRules(Section):
+    enabled: StrictBool = True
     locals_buy: Positive
     locals_sell: Positive
     locals_selling: StrictBool = True

@@ -3,7 +3,7 @@
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, StrictBool, model_validator
 
 from core.ruleset.matches import Advantage
 from core.ruleset.mistakes import Mistake, gettext_noop
@@ -32,6 +32,7 @@ class Project(Section):
 
 
 class ResearchRules(Section):
+    enabled: StrictBool = True
     running_refund_percent: Percent
     time_percent: Annotated[Positive, Field(le=100_000)]
     projects: dict[Key, Project]

@@ -22,6 +22,14 @@ from core.ruleset.matches import MatchRules
 from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.research import Perk, ResearchRules
 from core.ruleset.structures import BuildingRules, Kind, Structures, StructureType, structure_types
+from core.ruleset.switches import (
+    SWITCHES,
+    Infestation,
+    Switch,
+    TreatyRules,
+    projects_without_structures,
+    without_structures,
+)
 from core.ruleset.values import Key, Section
 
 
@@ -34,6 +42,8 @@ class Ruleset(Section):
     clans: ClanRules
     influence: InfluenceRules
     market: MarketRules
+    treaties: TreatyRules = TreatyRules()
+    chickens: Infestation = Infestation()
     ships: ShipRules
     autohost: AutohostRules
     matches: MatchRules = MatchRules()
@@ -66,13 +76,41 @@ class Ruleset(Section):
         return self.fought_elsewhere and self.matches.reports == "players"
 
     @cached_property
+    def switches(self) -> dict[Switch, bool]:
+        """Which parts of the game are on. Pages leave out the others."""
+        return {switch: getattr(self, switch).enabled for switch in SWITCHES}
+
+    @property
+    def uses_credits(self) -> bool:
+        """Whether credits buy or win anything. If not, pages leave them out."""
+        return any(
+            part.enabled for part in (self.market, self.research, self.structures, self.treaties, self.victory.wealth)
+        )
+
+    @cached_property
+    def research_in_play(self) -> ResearchRules:
+        """`research`, with only the projects that the switches leave."""
+        projects = self.research.projects if self.research.enabled else {}
+        if not self.structures.enabled:
+            projects = projects_without_structures(projects)
+        return self.research.model_copy(update={"projects": projects})
+
+    @cached_property
+    def perks_in_play(self) -> dict[str, Perk]:
+        return {
+            key: perk
+            for key, perk in self.perks.items()
+            if self.structures.enabled or without_structures(perk.modifiers)
+        }
+
+    @cached_property
     def structure_types(self) -> dict[str, StructureType]:
         return structure_types(self.structures, self.building, self.battle)
 
     @cached_property
     def technologies(self) -> tuple[str, ...]:
-        """The units that need a technology building."""
-        return tuple(type_.unit for type_ in self.structure_types.values() if type_.unit)
+        """The units that need a technology building. Without structures, none does."""
+        return tuple(type_.unit for type_ in self.structure_types.values() if type_.unit and self.structures.enabled)
 
     @model_validator(mode="after")
     def _names_refer_to_something(self) -> Self:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from core.ruleset.battle import BattleRules
 from core.ruleset.matches import Advantage
@@ -45,6 +45,8 @@ class StructureRules(Section):
 
 
 class Structures(Section):
+    enabled: StrictBool = True
+    planet_income: Count = 15
     wormhole: StructureRules
     mine: StructureRules
     ship_factory: StructureRules
@@ -102,6 +104,7 @@ def structure_types(structures: Structures, building: BuildingRules, battle: Bat
     types = [
         StructureType(key, Kind(key), rules.name, rules.description, rules.levels, advantage=rules.advantage)
         for key, rules in structures
+        if isinstance(rules, StructureRules)
     ]
     types += [
         StructureType(
