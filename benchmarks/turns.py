@@ -48,7 +48,7 @@ def play_turns() -> None:
     from tests.support.world import World, line_galaxy, make_clan, make_player
 
     jobs.send_to_workers(False)
-    World(galaxy=line_galaxy([f"Planet {number}" for number in range(40)]))
+    world = World(galaxy=line_galaxy([f"Planet {number}" for number in range(40)]))
     for number in range(CLANS):
         clan = make_clan(f"Clan {number}")
         for member in range(MEMBERS):
@@ -60,9 +60,11 @@ def play_turns() -> None:
         queries[part] += 1
         return execute(*query)
 
-    with connection.execute_wrapper(count):
-        for part in list(seconds) * TURNS:
-            seconds[part] += cpu_seconds(part)
+    for _ in range(TURNS):
+        send_fleets(world)
+        with connection.execute_wrapper(count):
+            for part in seconds:
+                seconds[part] += cpu_seconds(part)
     battles = list(Battle.objects.all())
     bare = cpu_seconds(lambda: [simulate(battle.rules.battle, battle.setup, battle.seed) for battle in battles])
     total = sum(seconds.values())
@@ -71,6 +73,19 @@ def play_turns() -> None:
     each = seconds[jobs.run_due_jobs] / len(battles) * 1000, queries[jobs.run_due_jobs] / len(battles)
     print(f"a battle and its result: {each[0]:.0f} ms, {each[1]:.0f} queries")
     print(f"the bare engine: {bare / len(battles) * 1000:.0f} ms a battle, {bare / total:.2f} of the whole")
+
+
+def send_fleets(world: Any) -> None:
+    """Each clan's founder sends a ship to a hostile planet in reach, so that every turn has its battles."""
+    from campaign.selectors.ships import ShipChecks
+    from campaign.services.ships import send_ships
+    from clans.models import Player
+
+    for player in Player.objects.filter(is_ai=True, role=Player.Role.FOUNDER).order_by("pk"):
+        reach = ShipChecks(world.season, player).reach
+        targets = [planet for planet in world.season.planets.exclude(clan=player.clan_id) if planet.pk in reach]
+        world.give(player, ships=1)
+        send_ships(player=player, planet=targets[player.pk % len(targets)], ships=1)
 
 
 def plan_a_big_room() -> None:

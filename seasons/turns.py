@@ -1,13 +1,14 @@
 """The campaign's turn."""
 
 from battles import events
+from battles.models import Seat
 from battles.services.autohost import start_battles
 from battles.services.closing import end_if_won
 from battles.services.stopped_time import make_up_for_outage
 from campaign.services.attacks import launch_attacks
 from campaign.services.captures import release_lapsed_captures
 from campaign.services.economy import pay_income
-from campaign.services.fleets import refill_empty_hangars, return_stranded_ships
+from campaign.services.fleets import gain_idle_ships, return_stranded_ships
 from campaign.services.shadow import recast_galaxy
 from clans.services.treaties import apply_notices
 from core import clock
@@ -65,10 +66,9 @@ def _play_turn(season: Season) -> None:
     release_lapsed_captures(season)
     recast_galaxy(season)
     return_stranded_ships(season)
-    battles = start_battles(season)
+    start_battles(season)
     pay_income(season)
-    if not battles:
-        refill_empty_hangars(season)
+    gain_idle_ships(season, Seat.objects.filter(engaged=True).values("player"))
     launch_attacks(season)
     record(events.TURN_ENDED, turn=season.turn)
     end_if_won(season)

@@ -28,6 +28,7 @@ class AutohostInput:
     targets: Mapping[int, Target]
     # Longest waiting first, without those who are in a battle.
     room: Sequence[Fighter]
+    # Of the clans that have somebody in the room.
     clan_sizes: Collection[int]
     # Ships in orbit, by planet and then by player.
     fleets: Mapping[int, Mapping[int, int]] = field(default_factory=dict)
@@ -39,7 +40,7 @@ class AutohostInput:
     @property
     def clan_cap(self) -> int:
         median = int(statistics.median(self.clan_sizes)) if self.clan_sizes else 0
-        return median + self.rules.autohost.clan_share_above_median
+        return max(median + self.rules.autohost.clan_share_above_median, self.rules.battle.max_commanders)
 
     def active(self) -> list[Fighter]:
         """Longest waiting first. Within a clan's cap, those with a due attack come before the rest."""

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from battles.rules.balancer import Fighter
 
@@ -26,11 +26,9 @@ class AvailablePlayers:
         queues = [self._by_clan[clan] for clan in set(clans) if clan is not None]
         return heapq.merge(*queues, key=lambda fighter: self.place[fighter.player])
 
-    def mercenaries(self) -> Iterable[Fighter]:
+    def mercenaries(self) -> Collection[Fighter]:
+        """Those who offered to fight anywhere. For a clanless player, entering the room is that offer."""
         return self._mercenaries.values()
-
-    def clans(self) -> list[int]:
-        return list(dict.fromkeys(fighter.clan for fighter in self.free.values() if fighter.clan is not None))
 
     def take(self, fighters: Iterable[Fighter]) -> None:
         for fighter in fighters:

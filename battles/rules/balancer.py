@@ -1,6 +1,5 @@
 """Splitting players into two sides. Every split that breaks no hard rule is kept, and the best is chosen."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import combinations, cycle, islice
 from typing import Any, NamedTuple
@@ -8,6 +7,8 @@ from typing import Any, NamedTuple
 from clans.relations import Relations
 
 ATTACK, DEFEND = 0, 1
+# A battle's page names so many of the clans that their treaties kept out of it.
+MOST_KEPT_OUT = 3
 Reason = dict[str, Any]
 
 
@@ -37,43 +38,41 @@ class _Split(NamedTuple):
 class Balancer:
     """Offer players in the order of their claim to a seat, then ask for the teams.
 
-    `pinned` gives clans a side whether or not any of their players come, and `invaders` are those with ships there.
+    `pinned` gives clans a side whether or not any of their players come.
     """
 
-    def __init__(self, *, seats: int, pinned: Mapping[int, int], invaders: set[int], relations: Relations) -> None:
-        self._seats, self._invaders, self._relations = seats, invaders, relations
+    def __init__(self, *, seats: int, pinned: Mapping[int, int], relations: Relations) -> None:
+        self._seats, self._relations = seats, relations
         self._splits = [_Split(dict(pinned), (0, 0))]
         self._seated: list[Fighter] = []
         self._turned_away: set[int] = set()
+        self._kept_out: list[int] = []
 
-    @property
-    def full(self) -> bool:
-        return len(self._seated) == 2 * self._seats
-
-    def offer(self, fighter: Fighter) -> None:
-        """Seat the player if some split still holds with them."""
-        if fighter.party in self._turned_away:
-            return
-        enemies = self._relations.enemies(fighter.clan)
-        splits = [grown for split in self._splits for grown in self._with(split, fighter.party, enemies)]
-        if splits:
+    def offer(self, fighter: Fighter) -> bool:
+        """Seat the player if some split still holds with them. Returns whether one did."""
+        party = fighter.party
+        if party in self._turned_away:
+            return False
+        enemies, partners = self._relations.enemies(fighter.clan), self._relations.partners(fighter.clan)
+        lawful = [(split, side) for split in self._splits for side in _open_sides(split, party, enemies, partners)]
+        if splits := [_grown(split, party, side) for split, side in lawful if split.sizes[side] < self._seats]:
             self._splits = splits
             self._seated.append(fighter)
         else:
-            self._turned_away.add(fighter.party)
+            self._turned_away.add(party)
+            self._kept_out += [party] * (not lawful)
+        return bool(splits)
 
     def teams(self) -> Teams:
-        clans = sorted(party for party in self._splits[0].sides if party > 0)
-        treaties = [(a, b, kind) for a, b in combinations(clans, 2) if (kind := self._treaty(a, b))]
-        sides = min(self._splits, key=lambda split: self._cost(split, treaties)).sides
+        sides = min(self._splits, key=self._cost).sides
         attackers, defenders = self._on(sides, ATTACK), self._on(sides, DEFEND)
         reasons: list[Reason] = [
-            {"code": f"{kind}_{'together' if sides[a] == sides[b] else 'apart'}", "clan": a, "other": b}
-            for a, b, kind in treaties
+            {"code": code, "clan": a, "other": b}
+            for a, b in combinations(sorted(party for party in sides if party > 0), 2)
+            if (code := self._treaty(a, b))
         ]
-        if not defenders:
-            reasons.append({"code": "militia"})
-        else:
+        reasons += [{"code": "kept_out", "clan": clan} for clan in self._kept_out[:MOST_KEPT_OUT]]
+        if defenders:
             if len(self._splits) > 1:
                 reasons.append({"code": "balanced", "splits": len(self._splits)})
             ratings = {"attackers": round(mean_rating(attackers)), "defenders": round(mean_rating(defenders))}
@@ -82,32 +81,34 @@ class Balancer:
                 reasons.append({"code": "second_commanders"})
         return Teams(attackers, defenders, reasons)
 
-    def _with(self, split: _Split, party: int, enemies: Set[int]) -> Iterator[_Split]:
-        for side in (split.sides[party],) if party in split.sides else (ATTACK, DEFEND):
-            if split.sizes[side] < self._seats and all(split.sides.get(enemy) != side for enemy in enemies):
-                sizes = (split.sizes[ATTACK] + (side == ATTACK), split.sizes[DEFEND] + (side == DEFEND))
-                yield _Split({**split.sides, party: side}, sizes)
-
     def _treaty(self, clan: int, other: int) -> str | None:
         if other in self._relations.allies(clan):
-            return "alliance"
+            return "alliance_together"
         if other in self._relations.partners(clan):
-            return "ceasefire"
-        return "war" if other in self._relations.enemies(clan) else None
+            return "ceasefire_together"
+        return "war_apart" if other in self._relations.enemies(clan) else None
 
-    def _cost(self, split: _Split, treaties: list[tuple[int, int, str]]) -> tuple[int, int, int, float]:
-        """Heaviest first. A broken treaty counts once more for each of its clans that has ships there."""
-        broken: Counter[str] = Counter()
-        for a, b, kind in treaties:
-            if split.sides[a] != split.sides[b]:
-                broken[kind] += 1 + (a in self._invaders) + (b in self._invaders)
+    def _cost(self, split: _Split) -> tuple[int, float]:
+        """Even sizes, then even ratings."""
         gap = 0.0
         if all(split.sizes):
             gap = abs(mean_rating(self._on(split.sides, ATTACK)) - mean_rating(self._on(split.sides, DEFEND)))
-        return broken["alliance"], broken["ceasefire"], abs(split.sizes[ATTACK] - split.sizes[DEFEND]), gap
+        return abs(split.sizes[ATTACK] - split.sizes[DEFEND]), gap
 
     def _on(self, sides: Mapping[int, int], side: int) -> tuple[Fighter, ...]:
         return tuple(fighter for fighter in self._seated if sides[fighter.party] == side)
+
+
+def _open_sides(split: _Split, party: int, enemies: Set[int], partners: Set[int]) -> Iterator[int]:
+    """A clan is not split, shares no side with an enemy, and never faces a partner."""
+    for side in (split.sides[party],) if party in split.sides else (ATTACK, DEFEND):
+        if not any(other in (enemies if theirs == side else partners) for other, theirs in split.sides.items()):
+            yield side
+
+
+def _grown(split: _Split, party: int, side: int) -> _Split:
+    sizes = (split.sizes[ATTACK] + (side == ATTACK), split.sizes[DEFEND] + (side == DEFEND))
+    return _Split({**split.sides, party: side}, sizes)
 
 
 def mean_rating(team: Sequence[Fighter]) -> float:

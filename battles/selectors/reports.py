@@ -11,8 +11,9 @@ from battles.rules import rewards
 from battles.rules.balancer import Reason
 from clans.models import Clan
 
+# Stored battles also carry "rivals" and the treaties' "apart", which no new battle gets.
 REASONS = {
-    "insurgents": _("Too few planets qualified for an invasion, so insurgents rose here."),
+    "insurgents": _("No other planet qualified for an invasion, so insurgents rose here."),
     "rivals": _("%(clan)s and %(other)s have no peace between them, so they face each other."),
     "most_ships": _("%(clan)s attacks, as the clan with most ships (%(ships)s)."),
     "controller": _("%(clan)s controls the planet, so its place is with the defence."),
@@ -26,6 +27,8 @@ REASONS = {
     "ratings": _("The attackers' mean rating is %(attackers)s, and the defenders' %(defenders)s."),
     "second_commanders": _("The smaller side's highest-rated players lead further commanders."),
     "militia": _("No player defends, so the planet's militia does."),
+    "garrison": _("No player defends, so the garrison does, with the owner's commander, perks and doctrine."),
+    "kept_out": _("%(clan)s waits: on either side it would face a partner or stand beside an enemy."),
 }
 _CLAN_PLACES = ("clan", "other")
 
@@ -44,6 +47,18 @@ def explain_teams(reasons: Sequence[Reason], clans: dict[int, Clan] | None = Non
         REASONS[reason["code"]] % {name: clans[it] if name in _CLAN_PLACES else it for name, it in reason.items()}
         for reason in reasons
     ]
+
+
+def reward_notes(battle: Battle, seat: Seat) -> list[str]:
+    """Why the seat's XP or rating is less than usual."""
+    notes = []
+    if seat.side == battle.winner and battle.walkover:
+        notes.append(gettext("Won without a fight, so it pays as a win against militia, and no rating."))
+    if seat.repeats:
+        rules = battle.rules.influence
+        sentence = gettext("The same opponents lost within the last %(turns)s turns, so it counts %(share)s%%.")
+        notes.append(sentence % {"turns": rules.repeat_win_turns, "share": rewards.repeated(rules, 100, seat.repeats)})
+    return notes
 
 
 def influence_lines(battle: Battle, seat: Seat) -> list[Line]:

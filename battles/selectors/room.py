@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from battles.models import RoomEntry, Seat
-from battles.rules.autohost import Cause, Pick, Plan, outlook, plan_battles
+from battles.rules.autohost import Cause, Plan, outlook, plan_battles
 from battles.rules.autohost_input import AutohostInput, Target
 from battles.rules.balancer import Fighter
+from battles.rules.seating import Pick
 from campaign.models import Fleet, Planet, ScheduledAttack
 from campaign.selectors.modifiers import Effects
 from campaign.selectors.structures import defence_by_planet
@@ -67,6 +68,8 @@ def read_autohost_input(
         fleets[planet][player] = ships
     defence = defence_by_planet(season, effects=effects)
     planets = Planet.objects.filter(season=season).values_list("pk", "number", "clan_id", "chickens", "battle_id")
+    queue = _queue(season, turn, set(due))
+    in_room = {fighter.clan for fighter in queue}
     members = Player.objects.filter(is_active=True, clan__isnull=False).values_list("clan_id")
     fighting = set(Seat.objects.filter(engaged=True).order_by().values_list("player_id", flat=True))
     return AutohostInput(
@@ -77,8 +80,8 @@ def read_autohost_input(
             pk: Target(pk, number, clan, defence.get(pk, 0), chickens, battle is not None)
             for pk, number, clan, chickens, battle in planets
         },
-        room=[fighter for fighter in _queue(season, turn, set(due)) if fighter.player not in fighting],
-        clan_sizes=[size for _, size in members.annotate(size=Count("pk"))],
+        room=[fighter for fighter in queue if fighter.player not in fighting],
+        clan_sizes=[size for clan, size in members.annotate(size=Count("pk")) if clan in in_room],
         fleets=dict(fleets),
         due=dict(due),
         fighting=fighting,

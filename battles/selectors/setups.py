@@ -68,12 +68,18 @@ class SetupBuilder:
             may_keep=False,
         )
 
+    def garrison(self, planet: Planet) -> CommanderSetup:
+        """Whoever defends when no player does: the owner's commander, or on a neutral planet the militia."""
+        if planet.owner is None or planet.owner.clan_id != planet.clan_id:
+            return self.militia(planet.clan_id)
+        return self.commander(planet.owner, "defender").model_copy(update={"player": None, "may_keep": False})
+
     def setup(self, planet: Planet, commanders: Sequence[CommanderSetup], *, chickens: bool = False) -> Setup:
-        """Without defenders among `commanders`, the militia defends, or `chickens`, as on any infested planet."""
+        """Without defenders among `commanders`, the garrison defends, or `chickens`, as on any infested planet."""
         undefended = all(commander.side == "attacker" for commander in commanders)
         chickens = undefended and (chickens or planet.chickens)
         if undefended and not chickens:
-            commanders = [*commanders, *[self.militia(planet.clan_id)] * len(commanders)]
+            commanders = [*commanders, *[self.garrison(planet)] * len(commanders)]
         planet_map = planet.map
         structures, towers = [], []
         for structure in in_site_order(planet.structures.all()):

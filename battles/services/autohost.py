@@ -5,9 +5,10 @@ from datetime import timedelta
 from battles import events
 from battles.engine import SIDES
 from battles.models import Battle, RoomEntry, Seat, WaitReason
-from battles.rules.autohost import Pick, Plan, plan_battles
+from battles.rules.autohost import Plan, plan_battles
 from battles.rules.autohost_input import AutohostInput
 from battles.rules.balancer import commanders
+from battles.rules.seating import Pick
 from battles.selectors.room import read_autohost_input
 from battles.selectors.setups import SetupBuilder
 from battles.services.closing import announce
@@ -42,7 +43,7 @@ class _Opening:
     def __init__(self, setup_builder: SetupBuilder, inputs: AutohostInput, picks: list[Pick]) -> None:
         self.setup_builder, self.season, self.inputs, self.picks = setup_builder, setup_builder.season, inputs, picks
         planet_ids = [pick.target.planet for pick in picks]
-        self.planets = Planet.objects.prefetch_related("structures").in_bulk(planet_ids)
+        self.planets = Planet.objects.select_related("owner").prefetch_related("structures").in_bulk(planet_ids)
         self.stakes = stakes_by_planet(self.season, planet_ids)
         players = [fighter.player for pick in picks for fighter in pick.fighters]
         self.room = RoomEntry.objects.filter(season=self.season, player_id__in=players)
@@ -74,7 +75,6 @@ class _Opening:
         ]
         unmanned = Battle.Opposition.CHICKENS if planet.chickens else Battle.Opposition.MILITIA
         minutes = rules.autohost.referee_deadline_minutes if rules.autohost.referee else rules.battle.deadline_minutes
-        leader = next(fighter for fighter in pick.teams.attackers if fighter.clan == pick.attacking_clan)
         return Battle(
             season=season,
             planet=planet,
@@ -83,7 +83,7 @@ class _Opening:
             kind=Battle.Kind.INSURGENCY if pick.insurgency else Battle.Kind.INVASION,
             opposition=Battle.Opposition.PLAYERS if pick.teams.defenders else unmanned,
             refereed=rules.autohost.referee,
-            attacking_clan=self.entries[leader.player].player.clan,
+            attacking_clan=self.entries[pick.teams.attackers[0].player].player.clan,
             controlling_clan_id=planet.clan_id,
             owner_id=planet.owner_id,
             reasons=pick.teams.reasons,

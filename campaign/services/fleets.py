@@ -1,8 +1,10 @@
 """Ships entering and leaving orbit, and hangars filling."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Case, Exists, F, OuterRef, When
 
 from campaign import events, ledger
 from campaign.models import Asset, Fleet, Planet, Reason, ScheduledAttack, Wallet
@@ -75,23 +77,36 @@ def return_stranded_ships(season: Season) -> None:
 
 
 def gain_ships_for_battle(season: Season, players: Sequence[Player]) -> dict[int, int]:
-    """Reward those who fought without ships in orbit, as far as each hangar has room. Returns the ships by player."""
+    """Reward those who fought without ships in orbit. Returns the ships by player."""
+    return _gain_ships(season, players, season.rules.ships.per_battle)
+
+
+def gain_idle_ships(season: Season, fighting: Iterable[Any] = ()) -> None:
+    """Count a turn for the clans' members who are not among the ids `fighting`, and give ships for enough of them."""
+    rules, members = season.rules.ships, Wallet.objects.filter(season=season, player__clan__isnull=False)
+    members.update(idle_turns=Case(When(player__in=fighting, then=0), default=F("idle_turns") + 1))
+    due = members.filter(idle_turns__gte=rules.idle_turns)
+    if rules.idle_turn_gift and (players := [wallet.player for wallet in due.select_related("player")]):
+        due.update(idle_turns=0)
+        _gain_ships(season, players, rules.idle_turn_gift)
+
+
+def _gain_ships(season: Season, players: Sequence[Player], base: int) -> dict[int, int]:
+    """Give `base` ships and those of each player's factories, as far as the hangar and the fleet's limit have room."""
     if not players:
         return {}
     ids, rules, effects = [player.pk for player in players], season.rules, Effects(season)
     levels = held_levels_by_player(season, ids, Kind.SHIP_FACTORY, Kind.FLEET_COMMAND)
     wallets = read_rows(Wallet, season_id=season.pk, player_id__in=ids)
     docked = {wallet.player_id: wallet.ships + wallet.ships_set_aside for wallet in wallets}
+    in_orbit: Counter[int] = Counter()
+    for fleet in read_rows(Fleet, season_id=season.pk, player_id__in=ids):
+        in_orbit[fleet.player_id] += fleet.ships
     gained = {}
     for player in players:
-        earned = rules.ships.per_battle + sum(level.ships_per_battle for level in levels[player.pk])
-        room = hangar_size(season, player, levels[player.pk], effects).value - docked.get(player.pk, rules.start.ships)
-        gained[player.pk] = max(0, min(earned, room))
+        earned = base + sum(level.ships_per_battle for level in levels[player.pk])
+        hangar = hangar_size(season, player, levels[player.pk], effects).value
+        most = min(hangar, hangar * rules.ships.fleet_limit_hangars - in_orbit[player.pk])
+        gained[player.pk] = max(0, min(earned, most - docked.get(player.pk, rules.start.ships)))
     ledger.pay_players(Asset.SHIPS, gained, reason=Reason.NEW_SHIPS)
     return gained
-
-
-def refill_empty_hangars(season: Season) -> None:
-    """After a turn that started no battle, so that a season cannot freeze."""
-    empty = Wallet.objects.filter(season=season, ships=0, ships_set_aside=0).values_list("player_id", flat=True)
-    ledger.pay_players(Asset.SHIPS, dict.fromkeys(empty, season.rules.ships.idle_turn_gift), reason=Reason.NEW_SHIPS)

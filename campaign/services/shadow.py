@@ -1,12 +1,14 @@
-"""Recasting shadow influence: one pass from the owners of the moment, then one check of control."""
+"""Recasting shadow influence: one pass from real influence, then one check of control."""
 
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 
 from campaign.models import Influence, Planet
-from campaign.rules.shadow import Source, cast_shadow
+from campaign.rules.control import Stake
+from campaign.rules.shadow import Source, cast_shadow, caster
 from campaign.selectors.links import link_pairs, working_wormholes
 from campaign.services.control import Cause, check_control
 from clans.selectors.memberships import clan_ids_by_player
@@ -14,8 +16,7 @@ from core.fast_queries.cached_sql import cached_sql
 from core.fast_queries.rows import insert_rows, read_rows
 from core.models import Season
 
-_HOLDING = ("pk", "planet_id", "player_id", "points", "shadow")
-_OWNERS = Q(planet__owner=F("player"))
+_HOLDING = ("pk", "planet_id", "player_id", "points", "shadow", "clan_id", "planet__artefact")
 
 
 def recast_galaxy(season: Season, cause: Cause = Cause.SHADOW) -> None:
@@ -31,6 +32,13 @@ def recast_around(season: Season, planet: Planet) -> None:
     check_control(season, [planet, *around], Cause.SHADOW)
 
 
+def recast_on(season: Season, planet_ids: Collection[int], cause: Cause) -> None:
+    """Recast on these planets and across their links, after real influence there has left its clan."""
+    targets = {*planet_ids, *(end for link in link_pairs(season, planet_ids) for end in link)}
+    _recast(season, targets)
+    check_control(season, sorted(read_rows(Planet, pk__in=targets), key=lambda planet: planet.number), cause)
+
+
 def share_shadow(season: Season, by_planet: Mapping[int, int], heir_ids: Collection[int]) -> None:
     """Let a leaver's shadow stand for their clan mates until the next recast, so that it costs the clan no planet."""
     held = Influence.objects.filter(planet_id__in=by_planet, player_id__in=heir_ids)
@@ -42,16 +50,13 @@ def share_shadow(season: Season, by_planet: Mapping[int, int], heir_ids: Collect
 def _recast(season: Season, targets: Collection[int] | None) -> None:
     links = link_pairs(season, targets)
     origins = None if targets is None else {end for link in links for end in link}
-    if targets is None:
-        owned, present = _all_owners(season.pk), _all_holdings(season.pk)
-    else:
-        owned, present = _owners_on(origins or ()), _holdings_on(targets)
-    sources = {planet: Source(owner, points) for _, planet, owner, points, _ in owned}
-    cast = cast_shadow(links, working_wormholes(season, origins), sources)
+    holdings = _all_holdings(season.pk) if targets is None else _holdings_on({*targets, *(origins or ())})
+    cast = cast_shadow(links, working_wormholes(season, origins), _sources(season, holdings))
+    present = [holding for holding in holdings if targets is None or holding[1] in targets]
     wanted = {key: points for key, points in cast.items() if targets is None or key[0] in targets}
 
     changed, emptied = {}, []
-    for pk, planet, player, points, shadow in present:
+    for pk, planet, player, points, shadow, *_ in present:
         new_shadow = wanted.pop((planet, player), 0)
         if not points and not new_shadow:
             emptied.append(pk)
@@ -60,6 +65,14 @@ def _recast(season: Season, targets: Collection[int] | None) -> None:
     if emptied:
         Influence.objects.filter(pk__in=emptied).delete()
     _store(season, changed | wanted)
+
+
+def _sources(season: Season, holdings: Iterable[Any]) -> dict[int, Source]:
+    rules, real = season.rules.influence, defaultdict(list)
+    for _, planet, player, points, _, clan, artefact in holdings:
+        if points:
+            real[planet, rules.artefact_militia if artefact else rules.militia].append(Stake(player, clan, points))
+    return {planet: source for (planet, militia), stakes in real.items() if (source := caster(stakes, militia))}
 
 
 def _store(season: Season, shadows: dict[tuple[int, int], int]) -> None:
@@ -81,13 +94,3 @@ def _all_holdings(season_id: int) -> QuerySet[Any, Any]:
 @cached_sql
 def _holdings_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
     return Influence.objects.filter(planet__in=planet_ids).values_list(*_HOLDING)
-
-
-@cached_sql
-def _all_owners(season_id: int) -> QuerySet[Any, Any]:
-    return Influence.objects.filter(_OWNERS, season=season_id).values_list(*_HOLDING)
-
-
-@cached_sql
-def _owners_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
-    return Influence.objects.filter(_OWNERS, planet__in=planet_ids).values_list(*_HOLDING)

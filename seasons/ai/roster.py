@@ -23,8 +23,9 @@ def enlist_ai_clans(season: Season, *, clans: int, players: int) -> None:
     while len(playing) < clans:
         playing.append(_found(season, playing))
     for clan in playing:
-        for player in _crew(season, clan, players):
-            enter_room(player=player, autopilot=True)
+        crew, offering = _crew(season, clan, players), temperaments()[clan.temperament].mercenaries
+        for place, player in enumerate(crew):
+            enter_room(player=player, autopilot=True, mercenary=place >= max(1, len(crew) - offering))
     Strategist.objects.bulk_create(Strategist(season=season, clan=clan) for clan in playing)
 
 

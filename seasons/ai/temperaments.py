@@ -34,6 +34,7 @@ class Temperament(Section):
     aggression: Factor
     ambition: Factor
     senders: Positive
+    mercenaries: Count = 0
     scheming: Share
     engaging: Share
     bombing: Share

@@ -23,6 +23,11 @@ class Balance:
     moves: dict[str, int]
     mine_payback_turns: int | None
     audit_ok: bool
+    battles: int = 0
+    insurgencies: int = 0
+    garrison_battles: int = 0
+    garrisons_beside_optional_seats: int = 0
+    idle_clan_last: int | None = None
 
 
 def weigh(reports: Sequence[Report]) -> Balance:
@@ -40,6 +45,11 @@ def weigh(reports: Sequence[Report]) -> Balance:
         moves=_added(report.moves for report in reports),
         mine_payback_turns=reports[0].mine_payback_turns,
         audit_ok=all(report.audit_ok for report in reports),
+        battles=sum(report.battles for report in reports),
+        insurgencies=sum(report.insurgencies for report in reports),
+        garrison_battles=sum(report.garrison_battles for report in reports),
+        garrisons_beside_optional_seats=sum(report.garrisons_beside_optional_seats for report in reports),
+        idle_clan_last=sum(bool(report.idle_clan_last) for report in reports) if reports[0].idle_clan else None,
     )
 
 

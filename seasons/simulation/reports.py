@@ -9,12 +9,13 @@ from itertools import count
 from battles.models import Battle
 from campaign import events as campaign_events
 from campaign.models import AccountKind, Victory
-from campaign.selectors.influence import planets_by_clan
+from campaign.selectors.influence import influence_by_clan, planets_by_clan
 from clans import events as clan_events
 from clans.models import Clan, Player
 from core.models import Event, Season
 from core.ruleset.structures import Kind
 from seasons.audit import audit_site
+from seasons.simulation.seats import garrison_battles, garrisons_beside_optional_seats
 
 EARLY_TURN = 30
 
@@ -51,19 +52,26 @@ class Report:
     audit_ok: bool
     audit_problems: list[str]
     digest: str
+    insurgencies: int = 0
+    garrison_battles: int = 0
+    garrisons_beside_optional_seats: int = 0
+    idle_clan: str | None = None
+    # Behind every other clan, by planets and then by influence.
+    idle_clan_last: bool | None = None
 
 
-def write_report(season: Season, early_leader: int | None) -> Report:
+def write_report(season: Season, early_leader: int | None, idle_clan: int | None = None) -> Report:
     names: dict[int | None, str] = dict(Clan.objects.order_by("name_key").values_list("pk", "name"))
     victory = Victory.objects.filter(season=season).first()
     held, problems = planets_by_clan(season), audit_site()
     takeovers = Counter(season.control_changes.exclude(clan=None).values_list("cause", flat=True))
     mine = season.rules.structure_types[Kind.MINE].level(1)
+    finished = Battle.objects.filter(season=season, status=Battle.Status.FINISHED)
     return Report(
         seed=season.seed,
         turns=season.turn,
         hours=round((season.now - (season.started_at or season.now)).total_seconds() / 3600, 1),
-        battles=Battle.objects.filter(season=season, status=Battle.Status.FINISHED).count(),
+        battles=finished.count(),
         trades=season.trades.count(),
         winner=names.get(victory.clan_id) if victory else None,
         condition=victory.condition if victory else None,
@@ -76,7 +84,18 @@ def write_report(season: Season, early_leader: int | None) -> Report:
         audit_ok=not problems,
         audit_problems=problems,
         digest=_history_digest(season),
+        insurgencies=finished.filter(kind=Battle.Kind.INSURGENCY).count(),
+        garrison_battles=len(garrison_battles(season)),
+        garrisons_beside_optional_seats=garrisons_beside_optional_seats(season),
+        idle_clan=names.get(idle_clan),
+        idle_clan_last=None if idle_clan is None else _is_last(season, idle_clan),
     )
+
+
+def _is_last(season: Season, clan: int) -> bool:
+    planets, influence = planets_by_clan(season), influence_by_clan(season)
+    others = Clan.objects.exclude(pk=clan).values_list("pk", flat=True)
+    return all((planets[clan], influence[clan]) < (planets[other], influence[other]) for other in others)
 
 
 def _count_moves(season: Season) -> dict[str, int]:

@@ -17,7 +17,7 @@ def season_text(report: Report) -> str:
         "Result": f"{ending}, after {report.turns} turns ({report.hours} hours)",
         "Planets": f"{_counts(report.planets_by_clan)}; {report.planets} in all",
         "Leader at turn 30": report.leader_at_turn_30 or "none",
-        "Battles": report.battles,
+        "Battles": _battles(report),
         "Trades": report.trades,
         "Takeovers": _counts(report.takeovers_by_cause),
         "Moves": _counts(report.moves),
@@ -26,6 +26,8 @@ def season_text(report: Report) -> str:
         "History digest": report.digest,
         "Audit": _verdict(report.audit_ok),
     }
+    if report.idle_clan:
+        lines["Idle clan"] = f"{report.idle_clan}, {'last' if report.idle_clan_last else 'not last'}"
     return "\n".join(f"{label:<20}{value}" for label, value in lines.items())
 
 
@@ -36,14 +38,24 @@ def table_row(report: Report) -> str:
 
 
 def balance_text(balance: Balance, seasons: int) -> str:
+    idle = "" if balance.idle_clan_last is None else f"The idle clan ends last: {balance.idle_clan_last} of {seasons}\n"
     return (
         f"\nWon by domination or ascension: {balance.won_outright} of {seasons}\n"
         f"Won by the leader at turn 30: {balance.won_by_early_leader} of {seasons}\n"
         f"Turns: {balance.shortest_turns} to {balance.longest_turns}, "
         f"median {balance.median_turns:g} ({balance.median_hours} hours)\n"
+        f"{idle}Battles: {_battles(balance)}\n"
         f"Takeovers: {_counts(balance.takeovers_by_cause)}\n"
         f"Moves: {_counts(balance.moves)}\n"
         f"A mine pays off: {_payback(balance.mine_payback_turns)}"
+    )
+
+
+def _battles(figures: Report | Balance) -> str:
+    share = figures.insurgencies / max(1, figures.battles)
+    return (
+        f"{figures.battles}; insurgencies {figures.insurgencies} ({share:.1%}); "
+        f"garrisons {figures.garrison_battles}, beside optional seats {figures.garrisons_beside_optional_seats}"
     )
 
 

@@ -7,10 +7,11 @@ from battles.models import Battle
 from battles.refusals import SENTENCES
 from battles.services.practice import MOST_AT_ONCE
 from campaign.models import LedgerEntry
+from campaign.services.ships import send_ships
 from core.actions.jobs import run_due_jobs
 from seasons.turns import run_turn_now
 from tests.battles.support import duel, enter, finish, heard
-from tests.support.world import api_client, fresh, make_clan, make_player
+from tests.support.world import NAMES, api_client, fresh, make_clan, make_player
 
 INFANTRY = {"deploy": "b1", "lane": 0}
 
@@ -215,6 +216,7 @@ def test_query_counts_do_not_grow_with_the_data(world):
     for number in range(12):
         enter(player := make_player(f"p{number}", make_clan(f"Clan {number}")))
         post(player, f"battles/{battle.pk}/chat/", text="more")
+        send_ships(player=player, planet=world.planet(NAMES[1 + number % 3]), ships=1)
     run_turn_now()
 
     assert Battle.objects.count() == 4

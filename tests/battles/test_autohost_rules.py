@@ -49,7 +49,7 @@ def test_most_ships_of_active_players_goes_first():
     assert result.wait_reasons == {(1, 11): "battle_limit", (3, 31): "not_in_room"}
 
 
-def test_a_players_outlook_plans_past_the_battles_that_it_shows():
+def test_a_players_outlook_covers_more_than_the_battles_that_it_shows():
     room = [Fighter(who, who // 10, 1500) for who in (11, 21, 31)]
     targets = {number: Target(number, number) for number in range(1, 5)}
     fleets = {1: {11: 4}, 2: {21: 3}, 3: {31: 2}, 4: {31: 1}}
@@ -87,20 +87,34 @@ def test_one_battle_for_each_four_active_players(players, expected):
 def test_planets_are_ranked_again_after_each_battle_takes_its_players():
     result = plan([11, 21, 31], {1: {11: 5}, 2: {11: 3, 21: 1}, 3: {31: 2}}, rules=MANY_BATTLES)
     assert [pick.target.planet for pick in result.picks] == [1, 3, 2]
-    assert result.wait_reasons == {(2, 11): "no_seat"}
+    assert result.wait_reasons == {(2, 11): "fighting"}
 
 
-def test_a_clan_has_at_most_the_median_size_plus_one_active():
-    result = plan([15, 14, 13, 12, 11, 21, 1], {1: {11: 3}}, clan_sizes=[1, 2, 5], planets={1: {"defence": 1}})
-    assert [fighter.player for fighter in result.active] == [15, 14, 13, 21, 1]
+@pytest.mark.parametrize(("sizes", "cap"), [([1, 4, 7], 5), ([1, 1, 7], 4)])
+def test_a_clan_has_the_median_size_plus_one_active_and_always_a_full_side(sizes, cap):
+    result = plan([17, 16, 15, 14, 13, 12, 11, 21, 1], {1: {11: 3}}, clan_sizes=sizes)
+    assert [fighter.player for fighter in result.active] == [*range(17, 17 - cap, -1), 21, 1]
     assert result.wait_reasons == {(1, 11): "clan_cap"}
 
 
-def test_a_due_attack_keeps_its_player_from_defending():
+def test_whoever_has_ships_fights_with_them_rather_than_defending():
     situation = {"room": [11, 21], "fleets": {1: {11: 3}, 2: {21: 1}}, "planets": {1: {"clan": 2}}}
-    assert battles(**situation, rules=MANY_BATTLES) == [(1, {11}, {21})]
-    assert plan(**situation, rules=MANY_BATTLES).wait_reasons == {(2, 21): "fighting"}
-    assert battles(**situation, rules=MANY_BATTLES, due={21: {2}}) == [(1, {11}, set()), (2, {21}, set())]
+    assert battles(**situation, rules=MANY_BATTLES) == [(1, {11}, set()), (2, {21}, set())]
+    assert battles(**situation) == [(1, {11}, {21})]
+    assert plan(**situation).wait_reasons == {(2, 21): "battle_limit"}
+
+
+def test_a_due_attack_comes_before_its_players_larger_fleet():
+    assert battles([11], {1: {11: 3}, 2: {11: 1}}, due={11: {2}}) == [(2, {11}, set())]
+
+
+def test_each_planet_gets_one_defender_before_any_gets_two_and_before_clan_mates_attack():
+    fleets, planets = {1: {11: 3}, 2: {31: 2}, 3: {21: 1}}, {1: {"clan": 2}, 2: {"clan": 2}}
+    assert battles([11, 31, 21, 22, 23, 24], fleets, planets=planets, rules=MANY_BATTLES) == [
+        (1, {11}, {22, 24}),
+        (2, {31}, {23}),
+        (3, {21}, set()),
+    ]
 
 
 def test_nobody_is_kept_for_an_attack_that_cannot_qualify():
@@ -111,7 +125,7 @@ def test_nobody_is_kept_for_an_attack_that_cannot_qualify():
 def test_seats_go_to_ships_then_the_controller_then_partners_then_mercenaries():
     room = [51, 1, 2, 41, 31, 21, 22, 23, 11, 12]
     treaties = [(1, 3, "alliance"), (2, 4, "ceasefire")]
-    assert battles(room, {1: {11: 1, 12: 1}}, planets={1: {"clan": 2}}, treaties=treaties) == [
+    assert battles(room, {1: {11: 1, 12: 1}}, planets={1: {"clan": 2}}, treaties=treaties, mercenaries={31, 41}) == [
         (1, {11, 12, 31, 1}, {21, 22, 23, 41})
     ]
 
@@ -122,7 +136,7 @@ def test_a_clan_without_a_stake_fights_only_if_it_offers_to():
 
 
 def test_clan_mates_alone_get_no_duel_to_farm():
-    assert battles([11, 12], mercenaries={11, 12}) == []
+    assert [teams for _, *teams in battles([11, 12], mercenaries={11, 12})] == [[{11, 12}, set()]]
     assert battles([11, 12], {1: {11: 1}}, mercenaries={12}) == [(1, {11, 12}, set())]
 
 
@@ -137,16 +151,28 @@ def test_clans_at_war_never_share_a_side_and_one_at_war_with_both_waits():
     assert found == [(1, {11}, {21, 31})]
 
 
-def test_an_alliance_outweighs_a_ceasefire_which_outweighs_even_sizes():
-    situation = {"room": [11, 12, 21, 31], "fleets": {1: {11: 1}}, "planets": {1: {"clan": 2}}, "mercenaries": {31}}
-    assert battles(**situation)[0][2] == {21, 31}
-    assert battles(**situation, treaties=[(1, 3, "ceasefire")])[0][2] == {21}
-    assert battles(**situation, treaties=[(1, 3, "ceasefire"), (2, 3, "alliance")])[0][2] == {21, 31}
+@pytest.mark.parametrize("kind", ["alliance", "ceasefire"])
+def test_partners_never_meet_and_come_only_if_they_offer_to(kind):
+    invasion = {"room": [11, 12, 21], "fleets": {1: {11: 1}}, "treaties": [(1, 2, kind)]}
+    assert battles(**invasion) == [(1, {11, 12}, set())]
+    assert battles(**invasion, mercenaries={21}) == [(1, {11, 12, 21}, set())]
+    assert battles(**invasion | {"fleets": {1: {11: 2, 21: 1}}}) == [(1, {11, 12, 21}, set())]
 
 
-def test_a_treaty_with_a_clan_that_has_ships_there_counts_more():
-    treaties = [(1, 3, "alliance"), (2, 3, "alliance")]
-    assert battles([11, 12, 21, 31], {1: {11: 1}}, planets={1: {"clan": 2}}, treaties=treaties)[0][1] == {11, 12, 31}
+def test_a_partner_of_both_sides_waits_and_the_battle_says_so():
+    treaties = [(1, 3, "alliance"), (2, 3, "ceasefire")]
+    (pick,) = plan([11, 21, 31], {1: {11: 1}}, planets={1: {"clan": 2}}, treaties=treaties, mercenaries={31}).picks
+    assert [fighter.player for fighter in pick.fighters] == [11, 21]
+    assert {"code": "kept_out", "clan": 3} in pick.teams.reasons
+
+
+def test_the_last_seat_goes_to_an_ally_before_a_ceasefire_partner_before_a_mercenary():
+    def attackers(*others):
+        treaties = [(1, 3, "alliance"), (1, 4, "ceasefire")]
+        room = [*others, 11, 12, 13, 21, 22, 23, 24]
+        return battles(room, {1: {11: 1}}, planets={1: {"clan": 2}}, treaties=treaties, mercenaries={31, 41})[0][1]
+
+    assert [max(attackers(1, 41, 31)), max(attackers(1, 41)), min(attackers(1))] == [31, 41, 1]
 
 
 def test_ratings_settle_what_is_left():
@@ -166,20 +192,26 @@ def test_against_chickens_even_clans_at_war_share_a_side():
     assert found == [(1, {11, 21}, set())]
 
 
-def test_insurgents_rise_on_the_least_defended_planet_that_is_neutral_or_the_leaders():
+def test_insurgents_rise_once_on_the_least_defended_planet_that_is_neutral_or_the_leaders():
     planets = {1: {"clan": 1, "defence": 6}, 2: {"clan": 1, "defence": 3}, 3: {"clan": 2}, 4: {"defence": 9}}
-    assert battles([11, 21], planets=planets) == [(2, {21}, {11})]
-    assert plan([11, 21], planets=planets).picks[0].insurgency
+    situation = {"room": [11, 21, 22, 31], "planets": planets, "mercenaries": {21}, "rules": MANY_BATTLES}
+    assert battles(**situation) == [(2, {21}, {11})]
+    assert plan(**situation).picks[0].insurgency
 
 
-def test_insurgents_need_two_clans_without_peace_between_them():
-    assert battles([11, 1, 2]) == []
-    assert battles([11, 21], treaties=[(1, 2, "ceasefire")]) == []
-    assert [teams for _, *teams in battles([11, 21])] == [[{11}, {21}]]
+def test_insurgents_need_an_offer_a_turn_with_no_invasion_and_the_rule():
+    assert battles([11, 21]) == []
+    assert battles([11, 21], {1: {11: 1}}, mercenaries={21}, rules=MANY_BATTLES) == [(1, {11}, {21})]
+    assert battles([11, 21], mercenaries={21}, rules=merged({"autohost": {"insurgencies": False}})) == []
+
+
+def test_insurgents_do_not_rise_against_a_partner():
+    held = {number: {"clan": 1} for number in range(1, 5)}
+    assert battles([11, 21], planets=held, mercenaries={11, 21}, treaties=[(1, 2, "ceasefire")]) == []
 
 
 def test_insurgents_spare_a_planet_where_a_fleet_waits():
-    assert battles([11, 21], {number: {31: 1} for number in (1, 2, 4)})[0][0] == 3
+    assert battles([11, 21], {number: {31: 1} for number in (1, 2, 4)}, mercenaries={11})[0][0] == 3
 
 
 CLANS = range(1, 6)
@@ -205,11 +237,21 @@ def test_no_plan_breaks_a_hard_rule(room, fleets, planets, kinds, mercenaries):
     for pick in result.picks:
         attackers, defenders = ({fighter.clan for fighter in team} - {None} for team in pick.teams[:2])
         assert max(map(len, pick.teams[:2])) <= 4
-        assert pick.attacking_clan in attackers and not attackers & defenders
+        assert pick.teams.attackers[0].clan == pick.attacking_clan and not attackers & defenders
         if not pick.target.chickens:
             assert pick.target.clan not in attackers
             for side, (a, b, kind) in product((attackers, defenders), treaties):
                 assert kind != "war" or not {a, b} <= side
+                opposite = (defenders | {pick.target.clan}) if side is attackers else attackers
+                assert kind in ("none", "war") or not (a in side and b in opposite)
+    garrisoned = {pick.target.clan for pick in result.picks if not (pick.teams.defenders or pick.target.chickens)}
+    for pick in result.picks:
+        present = fleets.get(pick.target.planet, {})
+        stakes = {fighter.clan for fighter in pick.fighters if fighter.player in present and not pick.insurgency}
+        for fighter in pick.fighters:
+            defends = fighter.clan == pick.target.clan and not pick.target.chickens
+            assert fighter.mercenary or fighter.clan in {None, pick.target.clan, *stakes}
+            assert defends or fighter.player in present or fighter.clan not in garrisoned - {None}
 
 
 def test_in_a_room_of_two_thousand_nobody_is_lost():

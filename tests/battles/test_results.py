@@ -89,7 +89,8 @@ def test_a_partner_gives_the_owner_a_share_by_the_treaty_at_the_start(world, kin
     friend = make_player("friend", make_clan("Green"))
     world.give_influence(world.cy, "Alpha", 100)
     world.treaty(friend.clan, world.blue, kind)
-    battle = invade(world, world.ada, others=[friend])
+    enter(friend, mercenary=True)
+    battle = invade(world, world.ada)
     Treaty.objects.update(status="ended")
 
     battle = finish(battle, "defender")
@@ -135,7 +136,7 @@ def test_an_insurgency_leaves_the_defences_standing(world):
     world.place("defences", "Alpha")
     for name in ("Bravo", "Cobalt", "Delta", "Echo", "Foxtrot"):
         world.place("defences", name, level=2)
-    enter(world.ada, world.cy)
+    enter(world.ada, world.cy, mercenary=True)
     run_turn_now()
 
     battle = finish(Battle.objects.get(), "defender")
@@ -178,7 +179,7 @@ def test_the_result_applies_though_the_planet_turned_friendly(world):
 
     finish(battle)
 
-    assert (world.influence(world.ada, "Alpha").points, world.wallet(world.ada).ships) == (260, 1)
+    assert (world.influence(world.ada, "Alpha").points, world.wallet(world.ada).ships) == (260, 0)
     assert problems(world) == []
 
 

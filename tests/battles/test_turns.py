@@ -144,16 +144,13 @@ def test_a_result_that_wins_the_season_calls_off_the_other_battle(make_world):
     assert problems(world) == []
 
 
-def test_a_turn_without_battles_pays_income_and_refills_empty_hangars(world):
+def test_a_turn_pays_income_and_ships_to_those_who_had_no_battle(world):
     world.give_influence(world.cy, "Alpha")
     world.place("mine", "Alpha")
     world.give(world.di, ships=-3)
-    run_turn_now()
-    assert (world.wallet(world.cy).credits, world.wallet(world.di).ships) == (1015, 1)
-
-    world.give(world.di, ships=-1)
     invade(world, world.ada)
-    assert (world.wallet(world.cy).credits, world.wallet(world.di).ships) == (1030, 0)
+    run_turn_now()
+    assert (world.wallet(world.cy).credits, world.wallet(world.di).ships, world.wallet(world.ada).ships) == (1030, 1, 0)
 
 
 def test_treaties_end_before_ships_are_judged_stranded(world):

@@ -117,14 +117,14 @@ def test_a_wormholes_change_recasts_its_links_at_once(world):
     assert_audit_is_clean()
 
 
-def test_shadow_between_two_rivals_takes_one_pass_a_turn(world):
+def test_a_planet_lost_to_shadow_still_casts_for_whoever_has_most_real_influence(world):
     world.give_influence(world.ada, "Alpha", 400)
     world.give_influence(world.cy, "Bravo", 90)
     play_turn()
     assert (holder(world, "Bravo")[0], world.influence(world.cy, "Alpha").shadow) == (world.red, 22)
     for _ in range(3):
         play_turn()
-    assert (holder(world, "Bravo")[0], world.influence(world.cy, "Alpha").shadow) == (world.red, 0)
+    assert (holder(world, "Bravo")[0], world.influence(world.cy, "Alpha").shadow) == (world.red, 22)
     assert ControlChange.objects.filter(planet__name="Bravo").count() == 2
     assert_audit_is_clean()
 

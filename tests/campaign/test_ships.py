@@ -3,7 +3,7 @@ import pytest
 from campaign.models import Fleet, Structure
 from campaign.selectors.ships import ShipChecks
 from campaign.services.attacks import schedule_attack
-from campaign.services.fleets import gain_ships_for_battle, refill_empty_hangars
+from campaign.services.fleets import gain_idle_ships, gain_ships_for_battle
 from campaign.services.ships import bomb_planet, engage_fleet, send_ships
 from seasons.lifecycle import mark_paused
 from tests.campaign.helpers import assert_audit_is_clean, play_turn, refused, set_battle, skip_to_turn, time_of_turn
@@ -172,13 +172,21 @@ def test_battles_fill_the_hangar_as_far_as_it_has_room(world):
     world.place("fleet_command", "Alpha")
     assert [reward(world.ada), reward(world.ada), reward(world.bob)] == [2, 0, 0]
     send(world, world.ada, "Bravo", 3)
+    Fleet.objects.all().delete()
     ruin(world, "Alpha", "ship_factory")
     ruin(world, "Alpha", "fleet_command")
     assert [reward(world.ada) for _ in range(3)] == [1, 1, 0]
 
 
-def test_an_idle_turn_gives_only_empty_hangars_a_ship(world):
-    send(world, world.ada, "Alpha", 3)
-    schedule_attack(player=world.bob, planet=world.planet("Alpha"), ships=3, at=time_of_turn(9))
-    under_gate(refill_empty_hangars)
-    assert [world.wallet(player).ships for player in (world.ada, world.bob, world.cy)] == [1, 0, 3]
+def test_a_member_gains_ships_for_each_two_turns_without_a_battle(world):
+    world.give_influence(world.ada, "Alpha")
+    world.place("ship_factory", "Alpha")
+    players = (world.ada, world.bob, world.cy, world.merc)
+    for player in players:
+        world.give(player, ships=-3)
+
+    def turn(*fighting):
+        under_gate(lambda season: gain_idle_ships(season, [player.pk for player in fighting]))
+        return [world.wallet(player).ships for player in players]
+
+    assert [turn(), turn(world.cy), turn(), turn()] == [[0, 0, 0, 0], [2, 1, 0, 0], [2, 1, 0, 0], [3, 2, 1, 0]]

@@ -5,13 +5,13 @@ from typing import Any
 from rest_framework import serializers
 
 from battles.api.serializers.battles import ids_field
-from battles.rules.autohost import Pick
+from battles.rules.seating import Pick
 from core.api.fields import AmountField, FlagField
 
 
 class RoomChoiceSerializer(serializers.Serializer[Any]):
     autopilot = FlagField()
-    mercenary = serializers.BooleanField(default=False, help_text="Also fight where my clan has no stake.")
+    mercenary = serializers.BooleanField(default=False, help_text="Offer to fight anywhere.")
 
 
 class RoomEntrySerializer(serializers.Serializer[Any]):

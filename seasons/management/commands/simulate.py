@@ -34,6 +34,7 @@ class Command(commands.Command):
         add("--seeds", type=int, metavar="N", help="play N seasons, from --seed upwards, and print their balance")
         add("--preset", default="", metavar="NAME", help=f"{', '.join(presets())} (default: the standard rules)")
         add("--ruleset", metavar="FILE", help="TOML that states what differs from the preset's rules")
+        add("--idle-from", type=int, metavar="N", help="from turn N one clan stays in the room but gives no orders")
         add("--postgres", action="store_true", help="use a scratch database on DATABASE_URL's server, not in memory")
         add("--json", action="store_true", help="print JSON")
 
@@ -58,13 +59,15 @@ class Command(commands.Command):
         if turns is None:
             turns = last_turn.turn if last_turn.enabled else MOST_TURNS
         with self.progress(f"Seed {plan.seed}", turns) as advance, scratch_site(postgres=options["postgres"]):
-            return play_season(plan, turns=turns, after_turn=advance)
+            return play_season(plan, turns=turns, after_turn=advance, idle_from=options["idle_from"])
 
 
 def _check(options: dict[str, Any]) -> None:
     for name in ("turns", "seeds"):
         if options[name] is not None and options[name] < 1:
             raise CommandError(f"--{name} must be at least 1, not {options[name]}.")
+    if options["idle_from"] is not None and options["idle_from"] < 0:
+        raise CommandError(f"--idle-from must be at least 0, not {options['idle_from']}.")
     if not 1 <= options["clans"] <= MOST_AI_CLANS:
         raise CommandError(f"--clans must be from 1 to {MOST_AI_CLANS}, not {options['clans']}.")
     if options["postgres"] and not settings.DATABASE_URL:

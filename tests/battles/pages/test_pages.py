@@ -64,6 +64,7 @@ def test_names_stay_text(world):
 def test_the_report_shows_the_result_the_influence_and_the_structures(world):
     world.place("mine", "Alpha")
     battle = duel(world)
+    battle.seats.update(gave_orders=True)
 
     def wreck(state):
         wormhole, mine = sorted(state.structures(), key=lambda structure: structure.setup.id)
