@@ -76,7 +76,7 @@ class PreferencesForm(forms.Form):
         label=_("Time zone"),
         required=False,
         choices=lambda: [("", _("As my browser")), *zone_choices()],
-        help_text=_("Emails and pages without JavaScript use UTC unless you choose one."),
+        help_text=_("Emails follow the browser that you used last. Without JavaScript that means UTC."),
     )
 
 

@@ -4,7 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from accounts.services.activity import note_activity
+from accounts.services.preferences import note_browser
 from clans.rights import viewer
+from clans.time_zones import ZONE_COOKIE
 from core.web.limits import client_address
 
 # These are the same for everybody. Reading the session would cost queries and keep them out of caches.
@@ -28,6 +30,9 @@ class PlayerMiddleware:
                 note_activity(owner, client_address(request), in_browser=False)
             return response
         note_activity(player, client_address(request), in_browser=True)
+        # Only pages and forms, or two open browsers would take turns at every background refresh.
+        if "text/html" in request.headers.get("Accept", ""):
+            note_browser(player, language=translation.get_language(), zone=request.COOKIES.get(ZONE_COOKIE, ""))
         if player.language:
             translation.activate(player.language)
             request.LANGUAGE_CODE = player.language

@@ -39,7 +39,12 @@ STRUCTURE_CAPTURED = EventKind("structure_captured", _("%(player)s captured on %
 CAPTURE_LAPSED = EventKind("capture_lapsed", _("Back in its planet's hands on %(planet)s: %(structure)s."), "build")
 
 TREASURY_PAID = EventKind("treasury_paid", _("%(player)s paid %(credits)s credits into the treasury."), "credits")
-BALANCE_CORRECTED = EventKind("balance_corrected", _("The organiser corrected a balance of yours: %(note)s"), "credits")
+BALANCE_CORRECTED = EventKind(
+    "balance_corrected",
+    _("The organiser corrected %(balance)s by %(change)s: %(note)s"),
+    "credits",
+    older_sentence=_("The organiser corrected a balance of yours: %(note)s"),
+)
 RESEARCH_QUEUED = EventKind("research_queued", _("%(player)s queued %(project)s."), "research")
 RESEARCH_CANCELLED = EventKind("research_cancelled", _("%(player)s cancelled %(project)s."), "research")
 RESEARCH_FINISHED = EventKind("research_finished", _("%(clan)s finished researching %(project)s."), "research")

@@ -88,7 +88,14 @@ _SHORTFALLS = {
 
 
 def transfer(
-    asset: Asset, amount: int, *, source: Account, target: Account, reason: Reason, planet_id: int | None = None
+    asset: Asset,
+    amount: int,
+    *,
+    source: Account,
+    target: Account,
+    reason: Reason,
+    planet_id: int | None = None,
+    research_id: int | None = None,
 ) -> None:
     """Move `amount`, or refuse if the source has too little. Zero moves nothing."""
     if amount < 0:
@@ -100,7 +107,7 @@ def transfer(
         _debit(season, asset, source, amount, planet_id)
     if target.kind not in _UNLIMITED:
         _credit(season, BALANCES[asset, target.kind], target.id, amount, planet_id)
-    _enter(season, asset, amount, source, target, reason, planet_id)
+    _enter(season, asset, amount, source, target, reason, planet_id, research_id)
 
 
 class Move(NamedTuple):
@@ -215,7 +222,14 @@ def _change_holdings(season: Season, asset: Asset, changes: Mapping[tuple[Accoun
 
 
 def _enter(
-    season: Season, asset: Asset, amount: int, source: Account, target: Account, reason: Reason, planet_id: int | None
+    season: Season,
+    asset: Asset,
+    amount: int,
+    source: Account,
+    target: Account,
+    reason: Reason,
+    planet_id: int | None,
+    research_id: int | None = None,
 ) -> None:
     entry = LedgerEntry(
         season_id=season.pk,
@@ -228,6 +242,7 @@ def _enter(
         amount=amount,
         reason=reason,
         planet_id=planet_id,
+        research_id=research_id,
     )
     gate.require_action().defer(_write, entry)
 

@@ -11,6 +11,10 @@ class OrderForm(forms.Form):
     price = AmountField(label=_("Credits a point"))
 
 
+class TakeoverForm(OrderForm):
+    at_once = forms.BooleanField()
+
+
 class SearchForm(forms.Form):
     q = forms.CharField(required=False, max_length=60)
     mine = forms.BooleanField(required=False)

@@ -26,5 +26,5 @@ def book_context(season: Season, planet: Planet, player: Player | None) -> dict[
 
 
 def _why_not(season: Season, player: Player, planet: Planet, offer: Takeover) -> Refusal | None:
-    terms = {"side": Side.BUY, "quantity": offer.quantity, "price": offer.price}
+    terms = {"side": Side.BUY, "quantity": offer.quantity, "price": offer.price, "at_once": True}
     return refusal_of(require_playable, season.pk) or refusal_of(plan_order, season, player, planet, **terms)

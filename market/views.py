@@ -20,16 +20,18 @@ from clans.rights import signed_in, viewer
 from core.actions.gate import require_playable
 from core.actions.refusals import Refusal, refusal_of
 from core.models import Season
+from core.text.counts import grouped
+from core.web.as_shown import as_shown
 from core.web.forms import form_action, page_address, valid_form
 from core.web.pages import page_query, page_view
 from core.web.requested_season import requested_season, to_its_season
 from market.charts import depth_chart, price_chart
-from market.forms import OrderForm, SearchForm
+from market.forms import OrderForm, SearchForm, TakeoverForm
 from market.models import Order, Side, Trade
 from market.panels import book_context
 from market.selectors import books
 from market.selectors.plans import reserved_influence
-from market.selectors.previews import preview_order
+from market.selectors.previews import preview_order, takeover
 from market.services.orders import cancel_order, place_order
 
 PAGE_SIZE = 25
@@ -109,8 +111,17 @@ def planet_market(request: HttpRequest, pk: int) -> HttpResponse:
 
 @form_action
 def place(request: HttpRequest, pk: int) -> HttpResponse:
-    terms = valid_form(request, OrderForm).cleaned_data
-    order = place_order(player=signed_in(request), planet=get_object_or_404(Planet, pk=pk), **terms)
+    player, taking = signed_in(request), "at_once" in request.POST
+    terms = valid_form(request, TakeoverForm if taking else OrderForm).cleaned_data
+
+    def outcome() -> tuple[object, ...]:
+        planet = get_object_or_404(Planet, pk=pk)
+        if taking:
+            return (takeover(require_playable(planet.season_id), player, planet),)
+        return (preview_order(player=player, planet=planet, **terms).outcome,)
+
+    with as_shown(request, outcome):
+        order = place_order(player=player, planet=get_object_or_404(Planet, pk=pk), **terms)
     messages.success(request, " ".join(_report(order)))
     # Without the query, which would offer the same order again.
     return redirect(urlsplit(page_address(request)).path)
@@ -161,4 +172,6 @@ def _report(order: Order) -> list[str]:
     else:
         traded = _("You sold %(filled)s influence on %(planet)s.")
         rests = _("Your offer of %(remaining)s at %(price)s is open.")
-    return [sentence % words for sentence, amount in ((traded, order.filled), (rests, order.remaining)) if amount]
+    return [
+        sentence % grouped(words) for sentence, amount in ((traded, order.filled), (rests, order.remaining)) if amount
+    ]

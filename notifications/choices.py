@@ -70,7 +70,7 @@ def stop_email(*, player: Player) -> None:
 
 
 def zone_of(player: Player) -> ZoneInfo:
-    return ZoneInfo(player.time_zone or "UTC")
+    return ZoneInfo(player.time_zone or player.browser_zone or "UTC")
 
 
 def quiet_ends(mailbox: Mailbox, now: datetime) -> datetime | None:

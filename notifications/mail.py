@@ -88,7 +88,7 @@ def _send_waiting(mailbox: Mailbox) -> timedelta:
 def _message(player: Player, listed: list[Notification], total: int) -> EmailMessage:
     site, root = SiteSettings.read().name, settings.SITE_URL
     unsubscribe = f"{root}{reverse('unsubscribe')}?token={unsubscribe_token(player)}"
-    with translation.override(player.language or settings.LANGUAGE_CODE), timezone.override(zone_of(player)):
+    with translation.override(player.mail_language), timezone.override(zone_of(player)):
         events = [notification.event for notification in reversed(listed)]
         lines = [(event.created_at, _one_line(event_text(event)), root + event_path(event)) for event in events]
         summary = ngettext("%(count)s notification", "%(count)s notifications", total) % {"count": total}

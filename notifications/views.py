@@ -53,7 +53,8 @@ def choices(request: HttpRequest) -> HttpResponse:
     chosen = choices_of(player)
     initial = {**chosen.topics, "quiet_from": chosen.quiet_from, "quiet_until": chosen.quiet_until}
     context = {
-        "form": page_form(request, ChoicesForm, initial=initial | {"time_zone": reader_zone(request).key}),
+        "form": page_form(request, ChoicesForm, initial=initial | {"time_zone": player.time_zone}),
+        "zone": reader_zone(request),
         "channels": Channel.choices,
         "no_email": refusal_of(check_email, player),
     }
@@ -66,8 +67,7 @@ def save(request: HttpRequest) -> None:
     chosen = form.choices()
     with transaction.atomic():
         change_choices(player=player, choices=chosen)
-        # Email is sent when no browser is there to say its zone.
-        if chosen.quiet_from is not None and form.cleaned_data["time_zone"]:
+        if "time_zone" in request.POST:
             set_preferences(player=player, time_zone=form.cleaned_data["time_zone"])
     messages.success(request, _("Your choices are saved."))
 

@@ -89,7 +89,7 @@ def _timetable_sentences(timetable: Timetable) -> Iterator[str]:
         yield _("None from %(start)s until %(end)s.") % hours
     if timetable.ends_at:
         local = timetable.ends_at.astimezone(ZoneInfo(timetable.time_zone))
-        yield _("The season ends on %(date)s.") % {"date": date_format(local, "DATETIME_FORMAT")}
+        yield _("The season ends on %(date)s.") % {"date": f"{date_format(local)}, {local:%H:%M}"}
     yield _("Time zone: %(zone)s.") % {"zone": timetable.time_zone}
 
 

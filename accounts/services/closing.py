@@ -68,6 +68,8 @@ def delete_account(*, player: Player) -> None:
         invitation=None,
         language="",
         time_zone="",
+        browser_language="",
+        browser_zone="",
         commander_name="",
         game_name="",
         is_guest=False,

@@ -83,7 +83,7 @@ def _queue(queued: QueuedEmail) -> None:
 def _send_confirmation(player: Player, email: str) -> None:
     query = urlencode({"token": signing.dumps(email, salt=_salt(player))})
     link = f"{settings.SITE_URL}{reverse('confirm-email')}?{query}"
-    with translation.override(player.language or settings.LANGUAGE_CODE):
+    with translation.override(player.mail_language):
         _send(_("Confirm your email address"), "accounts/mail/confirmation.txt", email, name=player.username, link=link)
 
 
@@ -95,7 +95,7 @@ def _send_recovery(email: str) -> None:
     players = [player for player in players if player.email.lower() == players[0].email.lower()]
     if players:
         accounts = [(player.username, password_link(player=player)) for player in players]
-        with translation.override(players[0].language or settings.LANGUAGE_CODE):
+        with translation.override(players[0].mail_language):
             _send(_("Your name and a new password"), "accounts/mail/recovery.txt", players[0].email, accounts=accounts)
 
 

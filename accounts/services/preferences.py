@@ -33,3 +33,12 @@ def set_preferences(
     player.language = player.language if language is None else language
     player.time_zone = player.time_zone if time_zone is None else time_zone
     player.save(update_fields=["language", "time_zone"])
+
+
+def note_browser(player: Player, *, language: str, zone: str) -> None:
+    """Remember what the browser says, since email is written when none is there. An unknown zone changes nothing."""
+    language = "" if language == settings.LANGUAGE_CODE else language
+    zone = zone if zone != player.browser_zone and zone and zone in time_zones() else player.browser_zone
+    if (language, zone) != (player.browser_language, player.browser_zone):
+        player.browser_language, player.browser_zone = language, zone
+        Player.objects.filter(pk=player.pk, is_active=True).update(browser_language=language, browser_zone=zone)

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.selectors import commander_sheet, listed_players, rank_progress
+from campaign.paging import pager
 from clans.rights import viewer
 from core.actions.current_season import current_rules
 from core.events import KINDS, event_html, events_about
@@ -20,14 +21,13 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     events = events_about(reader, "player", pk)
     if "season" in page_query(request):
         events = events.filter(season=season)
+    page = pager(request, events, name="player-history", size=HISTORY_LENGTH)
     context = {
+        "pager": page,
         "player": player,
         "is_me": reader == player,
         "progress": rank_progress(player, rules),
         "commander": commander_sheet(player, rules),
-        "history": [
-            (event, getattr(KINDS.get(event.kind), "icon", "bell"), event_html(event))
-            for event in events[:HISTORY_LENGTH]
-        ],
+        "history": [(event, getattr(KINDS.get(event.kind), "icon", "bell"), event_html(event)) for event in page.page],
     }
     return render(request, "accounts/player.html", context)

@@ -80,7 +80,7 @@ def free_planet(planet: Planet) -> None:
 
 
 def announce(kind: EventKind, battle: Battle, seats: list[Seat]) -> None:
-    about = [("planet", battle.planet_id), ("clan", battle.controlling_clan_id)]
+    about = [("planet", battle.planet_id), ("clan", battle.controlling_clan_id), ("player", battle.owner_id)]
     about += [tag for seat in seats for tag in (("player", seat.player_id), ("clan", seat.clan_id))]
     record(kind, about=about, battle=battle, clan=battle.attacking_clan)
 

@@ -8,6 +8,7 @@ from battles.engine import SIDES
 from battles.models import Battle, Seat
 from battles.views.words import LEVELS, side_names
 from clans.models import Clan
+from core.text.names import shown_name
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def commanders_of(battle: Battle, seats: list[Seat]) -> list[Commander]:
         seat = by_player.get(each["player"])
         swarm = battle.opposition == Battle.Opposition.CHICKENS and each["side"] == "defender"
         if seat:
-            name = seat.player.username
+            name = shown_name(seat.player.username)
         elif swarm:
             name = str(LEVELS["chickens"].name)
         else:

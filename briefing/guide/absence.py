@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
 from battles.events import TURN_ENDED
 from battles.models import Battle, Seat
@@ -15,7 +15,6 @@ from core.events import visible_events
 from core.models import Audience, Event, EventTag
 
 SESSION_KEY = "absence"
-MOST_EVENTS = 40
 _FOR_EVERYBODY = [
     kind.key for kind in (campaign.SEASON_STARTED, campaign.SEASON_WON, campaign.SEASON_ENDED, campaign.ASCENT_BEGAN)
 ]
@@ -38,7 +37,7 @@ class Report:
     battles: int
     victories: int
     influence: int
-    events: list[Event]
+    events: QuerySet[Event]
 
 
 def last_absence(session: SessionBase, player: Player) -> Absence | None:
@@ -92,4 +91,4 @@ def report(player: Player, absence: Absence) -> Report:
         victories=Count("pk", filter=Q(side=F("battle__winner"))),
         influence=Sum("influence", default=0),
     )
-    return Report(**counts, events=list(news.filter(pk__range=span).order_by("-pk")[:MOST_EVENTS]))
+    return Report(**counts, events=news.filter(pk__range=span).order_by("-pk"))

@@ -3,6 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -24,8 +25,10 @@ from core.actions.stale import require_ship_count
 from core.events import KINDS, event_html
 from core.web.forms import form_action, valid_form
 from core.web.limits import client_address
-from core.web.pages import page_view
+from core.web.pages import page_query, page_view
 from core.web.questions import ask_first
+
+EVENTS_PER_PAGE = 40
 
 
 class SkipForm(forms.Form):
@@ -91,8 +94,11 @@ def away(request: HttpRequest) -> HttpResponse:
     gone = absence.last_absence(request.session, player)
     absence.mark_seen(request.session)
     report = absence.report(player, gone) if gone else None
-    feed = [(event, KINDS[event.kind].icon, event_html(event)) for event in report.events] if report else []
-    return render(request, "briefing/guide/away.html", {"absence": gone, "report": report, "feed": feed})
+    page = Paginator(report.events if report else [], EVENTS_PER_PAGE).get_page(page_query(request).get("page"))
+    feed = [(event, KINDS[event.kind].icon, event_html(event)) for event in page]
+    return render(
+        request, "briefing/guide/away.html", {"absence": gone, "report": report, "feed": feed, "page_obj": page}
+    )
 
 
 @form_action

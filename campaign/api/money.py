@@ -38,6 +38,7 @@ class StatementLineSerializer(serializers.Serializer[Any]):
     amount = serializers.IntegerField(help_text="Negative when it left the account.")
     reason = serializers.ChoiceField(Reason.values, source="entry.reason")
     planet = serializers.IntegerField(source="entry.planet_id", allow_null=True)
+    project = serializers.CharField(allow_null=True, help_text="The research project that was paid or refunded.")
     other_kind = serializers.ChoiceField(AccountKind.values, source="other.kind")
     other_id = serializers.IntegerField(source="other.id", help_text="A player, clan or battle; otherwise 0.")
 

@@ -98,7 +98,7 @@ class PlanetDetailSerializer(PlanetBasicsSerializer):
 
 class ActionRefusalSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
-    detail = serializers.CharField(source="__str__")
+    detail = serializers.CharField()
 
 
 class PlanetActionSerializer(serializers.Serializer[Any]):

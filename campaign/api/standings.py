@@ -11,7 +11,13 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from campaign.models import Standing
-from campaign.selectors.standings import PLAYER_ORDERS, clan_ladder, player_ladder, wealth_is_public
+from campaign.selectors.standings import (
+    PLAYER_ORDERS,
+    clan_ladder,
+    player_ladder,
+    wealth_is_public,
+    with_battles_counted,
+)
 from core.api.fields import AmountField
 from core.api.pagination import PAGE_SIZE, IdPagination
 from core.api.views import ApiView
@@ -39,7 +45,8 @@ class TurnStandingSerializer(serializers.Serializer[Standing]):
     id = serializers.IntegerField()
     turn = serializers.IntegerField()
     clan = serializers.IntegerField(source="clan_id")
-    planets = serializers.IntegerField()
+    planets = serializers.IntegerField(help_text="Held when the turn fell.")
+    planets_at_end = serializers.IntegerField(help_text="Held after the turn's battles, as in the timelapse.")
     influence = serializers.IntegerField()
     income = serializers.IntegerField()
     credits = serializers.SerializerMethodField(help_text="Null while wealth is secret.")
@@ -98,4 +105,5 @@ class StandingHistoryView(ApiView):
     @extend_schema(responses=TurnStandingSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Each clan's figures at each turn."""
-        return self.page(Standing.objects.filter(season=self.season))
+        rows = list(self.paginate_queryset(Standing.objects.filter(season=self.season)) or [])
+        return self.get_paginated_response(self.get_serializer(with_battles_counted(self.season, rows), many=True).data)

@@ -26,9 +26,11 @@ def clan_treasury(request: HttpRequest, season: Season, clan: Clan) -> dict[str,
     reader = viewer(request)
     if reader is None or reader.clan_id != clan.pk:
         return None
+    latest = statement(season, ledger.treasury(clan.pk), size=TREASURY_LINES)
     return {
         "balance": treasury_credits(season, clan.pk),
-        "lines": statement(season, ledger.treasury(clan.pk), size=TREASURY_LINES).lines,
+        "lines": latest.lines,
+        "is_cut": latest.older is not None,
         "form": page_form(request, DepositForm),
         "refusal": refusal_of(require_state, season),
     }

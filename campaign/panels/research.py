@@ -19,6 +19,7 @@ from core.actions.gate import require_state
 from core.actions.refusals import refusal_of
 from core.models import Season
 from core.ruleset.research import Project
+from core.text.counts import grouped
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def _loss(season: Season, state: ProjectState) -> str:
         sentences.append(_("%(lost)s credits are lost."))
     if state.lost_ships:
         sentences.append(_("Ships lost: %(ships)s."))
-    words = " ".join(sentences) % figures
+    words = " ".join(sentences) % grouped(figures)
     projects = season.rules.research.projects
     if others := [projects[refund.research.project].name.translated(get_language()) for refund in state.refunds[1:]]:
         words += " " + _("Also cancelled: %(projects)s.") % {"projects": ", ".join(others)}

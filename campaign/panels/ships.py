@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.urls import reverse
 
 from campaign.forms import ScheduleForm, SendForm
 from campaign.models import ScheduledAttack
@@ -11,6 +12,7 @@ from campaign.turn_choices import turn_choices
 from clans.models import Player
 from clans.time_zones import reader_zone
 from core.web.forms import page_form
+from core.web.pages import shown_page
 
 
 def ship_actions(request: HttpRequest, options: Options) -> dict[str, Any]:
@@ -23,6 +25,8 @@ def ship_actions(request: HttpRequest, options: Options) -> dict[str, Any]:
         "send_form": page_form(request, SendForm, initial=initial),
         "schedule_form": page_form(request, ScheduleForm, initial=initial),
         "turns": turn_choices(planet_details.season),
+        # The planet's page is long. The map's panel is in view wherever its page opens.
+        "anchor": "#ship-actions" if shown_page(request).path == reverse("planet", args=[planet.pk]) else "",
         "zone": reader_zone(request),
         "needs_room": _waits_outside_the_room(options),
         # Even the whole hangar would not do. The server asks about a smaller number that is typed.

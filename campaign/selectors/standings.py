@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import F, Q, Sum
+from django.db.models import Count, F, Q, Sum
 
-from campaign.models import Influence, Standing, Wallet
+from campaign.models import ControlChange, Influence, Standing, Wallet
 from campaign.selectors.influence import influence_by_clan, planets_by_clan, planets_by_owner
 from clans.models import Clan, Player
 from core.models import Season
@@ -76,4 +76,23 @@ def sampled_standings(season: Season, clan_ids: Sequence[int]) -> list[Standing]
     """These clans' records at evenly spaced turns, ending with the latest."""
     step = max(1, math.ceil(season.turn / CHART_POINTS))
     turns = {*range(step, season.turn, step), season.turn}
-    return list(Standing.objects.filter(season=season, turn__in=turns, clan_id__in=clan_ids).order_by("turn"))
+    rows = Standing.objects.filter(season=season, turn__in=turns, clan_id__in=clan_ids).order_by("turn")
+    return with_battles_counted(season, list(rows))
+
+
+def with_battles_counted(season: Season, standings: list[Standing]) -> list[Standing]:
+    """Give each `planets_at_end`: those held when the turn was over, as the timelapse and the map's picture count them.
+
+    A standing is recorded when its turn falls, before that turn's battles are decided.
+    """
+    changes = ControlChange.objects.filter(season=season, turn__lte=max((row.turn for row in standings), default=0))
+    counted = changes.values_list("turn", "clan_id", "former_clan_id").annotate(Count("pk")).order_by("-turn")
+    pending = list(counted) if standings else []
+    held: Counter[int | None] = Counter()
+    for standing in sorted(standings, key=lambda row: row.turn):
+        while pending and pending[-1][0] <= standing.turn:
+            _turn, winner, loser, planets = pending.pop()
+            held[winner] += planets
+            held[loser] -= planets
+        setattr(standing, "planets_at_end", held[standing.clan_id])  # noqa: B010
+    return standings

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.ledger import Account
-from campaign.models import PLAYERS_ACCOUNTS, AccountKind, LedgerEntry, Planet
+from campaign.models import PLAYERS_ACCOUNTS, AccountKind, LedgerEntry, Planet, Research
 from clans.models import Clan, Player
 from core.models import Season
+from core.ruleset.values import Text
 
 _BATCH = 2000
 
@@ -19,6 +20,8 @@ class Line:
     planet: Planet | None
     player: Player | None
     clan: Clan | None
+    project: str | None = None
+    project_name: Text | None = None
 
     @property
     def other_name(self) -> str:
@@ -46,7 +49,7 @@ def statement(season: Season, account: Account, *, size: int, before: int | None
     moves += [(entry, entry.amount, Account(entry.source_kind, entry.source_id)) for entry in received]
     moves.sort(key=lambda move: -move[0].pk)
     older = moves[size - 1][0].pk if len(moves) > size else None
-    return Statement(_named(moves[:size], account), older)
+    return Statement(_named(season, moves[:size], account), older)
 
 
 def whole_statement(season: Season, account: Account, *, asset: str = "") -> Iterator[Line]:
@@ -57,7 +60,7 @@ def whole_statement(season: Season, account: Account, *, asset: str = "") -> Ite
         yield from page.lines
 
 
-def _named(moves: list[tuple[LedgerEntry, int, Account]], account: Account) -> list[Line]:
+def _named(season: Season, moves: list[tuple[LedgerEntry, int, Account]], account: Account) -> list[Line]:
     def player_id(other: Account) -> int:
         own = account.kind == AccountKind.PLAYER and other.id == account.id
         return other.id if other.kind in PLAYERS_ACCOUNTS and not own else 0
@@ -68,9 +71,19 @@ def _named(moves: list[tuple[LedgerEntry, int, Account]], account: Account) -> l
     planets = Planet.objects.only("name").in_bulk({entry.planet_id or 0 for entry, _, _ in moves})
     players = Player.objects.only("username").in_bulk({player_id(other) for _, _, other in moves})
     clans = Clan.objects.in_bulk({clan_id(other) for _, _, other in moves})
+    runs = Research.objects.filter(pk__in={entry.research_id for entry, _, _ in moves} - {None})
+    projects: dict[int | None, str] = dict(runs.values_list("pk", "project"))
+    names = {run: rules.name for run, key in projects.items() if (rules := season.rules.research.projects.get(key))}
     return [
         Line(
-            entry, amount, other, planets.get(entry.planet_id), players.get(player_id(other)), clans.get(clan_id(other))
+            entry,
+            amount,
+            other,
+            planets.get(entry.planet_id),
+            players.get(player_id(other)),
+            clans.get(clan_id(other)),
+            projects.get(entry.research_id),
+            names.get(entry.research_id),
         )
         for entry, amount, other in moves
     ]

@@ -11,6 +11,7 @@ from clans.selectors.relations import relations as read_relations
 from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
 from core.ruleset.structures import Kind
+from core.ruleset.values import Text
 
 
 class Lab(NamedTuple):
@@ -52,6 +53,14 @@ class Technologies:
         if clan_id not in self._unlocked:
             self._unlocked[clan_id] = self._unlock(clan_id)
         return self._unlocked[clan_id]
+
+    def lacking_for(self, clan_id: int | None, unit: str | None) -> Text | None:
+        """The name of the lower tier without which the clan gets nothing from this unit's building."""
+        if unit is None:
+            return None
+        units, known = self._rules.battle.units, {*self._rules.battle.open_units(), *self.available(clan_id)}
+        gaps = (gap for key, gap in units.items() if key not in known and gap.line == units[unit].line)
+        return next((gap.name for gap in gaps if gap.tier < units[unit].tier), None)
 
     def _unlock(self, clan_id: int | None) -> tuple[str, ...]:
         units = self._rules.battle.units

@@ -36,9 +36,11 @@ def queue_research(*, player: Player, project: str) -> Research:
     season, clan_id = require_season(), require_officer(player)
     _advance(season, clan_id)
     rules = ResearchChecks(season, player).check_queue(project)
-    for asset, amount, payer in _costs(clan_id, player.pk, rules.credits, rules.ships):
-        ledger.transfer(asset, amount, source=payer, target=ledger.GALAXY, reason=Reason.RESEARCH)
     research = Research.objects.create(season=season, clan_id=clan_id, project=project, officer=player)
+    for asset, amount, payer in _costs(clan_id, player.pk, rules.credits, rules.ships):
+        ledger.transfer(
+            asset, amount, source=payer, target=ledger.GALAXY, reason=Reason.RESEARCH, research_id=research.pk
+        )
     record(events.RESEARCH_QUEUED, to_clan=clan_id, player=player, project=rules.name)
     _advance(season, clan_id)
     research.refresh_from_db(fields=["status", "ends_at"])
@@ -59,7 +61,7 @@ def cancel_research(*, player: Player, research: Research) -> list[Refund]:
     for refund in refunds:
         run = refund.research
         for asset, amount, payer in _costs(clan_id, run.officer_id, refund.credits, refund.ships):
-            ledger.transfer(asset, amount, source=ledger.GALAXY, target=payer, reason=Reason.REFUND)
+            ledger.transfer(asset, amount, source=ledger.GALAXY, target=payer, reason=Reason.REFUND, research_id=run.pk)
         Research.objects.filter(pk=run.pk).update(status=Status.CANCELLED)
         name = season.rules.research.projects[run.project].name
         record(events.RESEARCH_CANCELLED, to_clan=clan_id, player=player, project=name)

@@ -7,7 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib import messages
-from django.db.models import Case, QuerySet, Sum, When
+from django.db.models import Case, Sum, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -61,6 +61,7 @@ def attacks(request: HttpRequest) -> HttpResponse:
         past_page = pager(request, past.order_by(over, "-at", "-pk"), name="past", size=PAST_SHOWN)
         earlier = list(past_page.page)
         add_progress(season, [*earlier, *(share for operation in operations for share in operation.shares)])
+        targets = _targets(ship_checks)
         initial = {"ships": max(1, ship_checks.ships), "planet": page_query(request).get("planet")}
         context |= {
             "ship_checks": ship_checks,
@@ -70,7 +71,8 @@ def attacks(request: HttpRequest) -> HttpResponse:
             "past_pager": past_page,
             "form": page_form(request, ScheduleForm, initial=initial),
             "refusal": refusal_of(require_state, season) or refusal_of(ship_checks.require_ships, 1),
-            "targets": _targets(ship_checks),
+            "targets": targets,
+            "targets_cut": any(len(planets) == TARGETS_OFFERED for _label, planets in targets),
             "turns": turn_choices(season),
             "feed": calendar_address(request),
         }
@@ -128,7 +130,7 @@ def _days(operations: list[Operation], zone: ZoneInfo) -> list[tuple[date, list[
     return [(day, by_day[day]) for day in days]
 
 
-def _targets(ship_checks: ShipChecks) -> list[tuple[str, QuerySet[Planet]]]:
+def _targets(ship_checks: ShipChecks) -> list[tuple[str, list[Planet]]]:
     """Hostile planets by how ships get there. In a large galaxy, the rest are scheduled from their own pages."""
     clan_id = ship_checks.player.clan_id
     hostile = Planet.objects.filter(season=ship_checks.season).exclude(
@@ -139,4 +141,4 @@ def _targets(ship_checks: ShipChecks) -> list[tuple[str, QuerySet[Planet]]]:
     groups = [(_("In reach"), hostile if ship_checks.reach.everywhere else hostile.filter(pk__in=near))]
     if ship_checks.free_gate_ships and not ship_checks.reach.everywhere:
         groups.append((_("By jump gate"), hostile.exclude(pk__in=near)))
-    return [(label, planets[:TARGETS_OFFERED]) for label, planets in groups]
+    return [(label, list(planets[:TARGETS_OFFERED])) for label, planets in groups]

@@ -15,6 +15,7 @@ from campaign.selectors.statement import Line, whole_statement
 from campaign.services.research import pay_into_treasury
 from clans.rights import require_clan, signed_in
 from core.files.exports import csv_download
+from core.web.as_shown import as_shown
 from core.web.forms import form_action, valid_form
 from core.web.limits import Limit
 from core.web.requested_season import require_requested_season
@@ -25,7 +26,8 @@ COLUMNS = ("time", "turn", "asset", "amount", "reason", "other", "planet")
 
 @form_action
 def deposit(request: HttpRequest) -> None:
-    pay_into_treasury(player=signed_in(request), **valid_form(request, DepositForm).cleaned_data)
+    with as_shown(request, lambda: (signed_in(request).clan_id,)):
+        pay_into_treasury(player=signed_in(request), **valid_form(request, DepositForm).cleaned_data)
     messages.success(request, _("The credits are in the treasury."))
 
 

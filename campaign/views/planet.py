@@ -13,6 +13,7 @@ from campaign.paging import address_with
 from campaign.selectors.battlefield import Battlefield
 from campaign.selectors.options import Option, Options
 from campaign.selectors.planet_details import PlanetDetails
+from campaign.selectors.technology import Technologies
 from clans.rights import viewer
 from core.events import KINDS, event_html, events_about
 from core.ruleset.structures import Kind
@@ -22,6 +23,8 @@ from core.web.pages import page_query, page_view
 from core.web.requested_season import to_its_season
 
 HISTORY_LENGTH = 10
+CAMPS_SHOWN = 12
+HOLDERS_SHOWN = 20
 SHELVES = {None: _("Economy and fleet"), Kind.TOWER: _("Towers"), Kind.TECHNOLOGY: _("Technology")}
 
 
@@ -36,6 +39,7 @@ def planet(request: HttpRequest, pk: int) -> HttpResponse:
     chooses_payer = player is not None and at_home and player.is_officer
     from_treasury = chooses_payer and page_query(request).get("payer") == "treasury"
     options = Options(player, planet_details, from_treasury or None) if player else None
+    technologies = Technologies(found.season)
     context = {
         "planet": found,
         "planet_details": planet_details,
@@ -48,15 +52,30 @@ def planet(request: HttpRequest, pk: int) -> HttpResponse:
         "to_take": planet_details.points_to_take(player.clan_id if player else None),
         "to_lose": _least_to_lose(planet_details),
         "scale": max([planet_details.militia, *(camp.total for camp in planet_details.camps)]),
-        "structures": [_structure(structure, battlefield, options) for structure in planet_details.structures],
+        "structures": [
+            _structure(structure, battlefield, options, technologies) for structure in planet_details.structures
+        ],
         "from_treasury": from_treasury,
+        **_influence_list(request, planet_details),
         **_history(request, found),
     }
     if options and at_home:
-        context |= {"shelves": _shelves(options, battlefield), "site": _chosen_site(request, options)}
+        context |= {"shelves": _shelves(options, battlefield, technologies), "site": _chosen_site(request, options)}
     if chooses_payer and found.owner == player:
         context["payers"] = {payer: address_with(request, "structures", payer=payer) for payer in ("own", "treasury")}
     return render(request, "campaign/planet.html", context)
+
+
+def _influence_list(request: HttpRequest, planet_details: PlanetDetails) -> dict[str, Any]:
+    """A crowded planet lists its largest holders, and all of them on request."""
+    camps = planet_details.camps
+    crowded = len(camps) > CAMPS_SHOWN or any(len(camp.holders) > HOLDERS_SHOWN for camp in camps)
+    if not crowded or page_query(request).get("holders") == "all":
+        return {"camps": [(camp, camp.holders) for camp in camps]}
+    return {
+        "camps": [(camp, camp.holders[:HOLDERS_SHOWN]) for camp in camps[:CAMPS_SHOWN]],
+        "all_holders": address_with(request, "influence", holders="all"),
+    }
 
 
 def _least_to_lose(planet_details: PlanetDetails) -> int:
@@ -65,7 +84,9 @@ def _least_to_lose(planet_details: PlanetDetails) -> int:
     return min(planet_details.points_to_take(rival) for rival in (None, *rivals))
 
 
-def _structure(structure: Structure, battlefield: Battlefield, options: Options | None) -> dict[str, Any]:
+def _structure(
+    structure: Structure, battlefield: Battlefield, options: Options | None, technologies: Technologies
+) -> dict[str, Any]:
     rules = battlefield.rules
     type_ = structure.type_in(rules)
     clan_id = options.player.clan_id if options else None
@@ -78,18 +99,23 @@ def _structure(structure: Structure, battlefield: Battlefield, options: Options 
         "next_level": type_.levels[structure.level] if structure.level < len(type_.levels) else None,
         "place": None if structure.site is None else battlefield.map.sites[structure.site],
         "stats": battlefield.stats(structure),
+        "lacks": structure.holding_clan_id and technologies.lacking_for(structure.holding_clan_id, type_.unit),
         "next_experience": rules.battle.tower_levels.next_level_at(structure.experience),
         "options": options.for_structure(structure) if options and concerned else [],
     }
 
 
-def _shelves(options: Options, battlefield: Battlefield) -> list[dict[str, Any]]:
+def _shelves(options: Options, battlefield: Battlefield, technologies: Technologies) -> list[dict[str, Any]]:
     """What can be built, in groups. A reason that holds for a whole group is given once."""
     groups: dict[Kind | None, list[dict[str, Any]]] = defaultdict(list)
     built = {structure.kind for structure in options.planet_details.structures}
     for option in options.builds:
         if (type_ := option.type) and (type_.kind in SHELVES or type_.kind not in built):
-            offer = {"option": option, "stats": battlefield.tower(type_.tower) if type_.tower else None}
+            offer = {
+                "option": option,
+                "stats": battlefield.tower(type_.tower) if type_.tower else None,
+                "lacks": technologies.lacking_for(options.player.clan_id, type_.unit),
+            }
             groups[type_.kind if type_.kind in SHELVES else None].append(offer)
     return [
         {"key": kind or "basic", "label": label, "offers": offers, "barred": _shared_reason(offers)}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -15,7 +15,8 @@ from campaign.services import ships, structures
 from clans.models import Clan
 from clans.rights import signed_in
 from core.actions.gate import action
-from core.web.forms import form_action, valid_form
+from core.web.as_shown import as_shown
+from core.web.forms import form_action, page_address, valid_form
 from core.web.questions import ask_first
 
 
@@ -52,7 +53,7 @@ def bomb(request: HttpRequest, pk: int) -> None:
 
 
 @form_action
-def build(request: HttpRequest, pk: int) -> None:
+def build(request: HttpRequest, pk: int) -> HttpResponse:
     wanted = valid_form(request, BuildForm).cleaned_data
     built = structures.build_structure(
         player=signed_in(request),
@@ -63,6 +64,7 @@ def build(request: HttpRequest, pk: int) -> None:
         price=wanted["price"],
     )
     _report(request, _("Built: %(structure)s."), built)
+    return HttpResponseRedirect(f"{page_address(request)}#structure-{built.pk}")
 
 
 @form_action
@@ -81,7 +83,12 @@ def repair(request: HttpRequest, pk: int) -> None:
 
 @form_action
 def clear(request: HttpRequest, pk: int) -> None:
-    structures.clear_site(player=signed_in(request), structure=get_object_or_404(Structure, pk=pk))
+    def condition() -> tuple[object, ...]:
+        structure = get_object_or_404(Structure, pk=pk)
+        return structure.level, structure.working
+
+    with as_shown(request, condition):
+        structures.clear_site(player=signed_in(request), structure=get_object_or_404(Structure, pk=pk))
     messages.success(request, _("The site is free again."))
 
 

@@ -90,7 +90,8 @@ def _victory_progress(season: Season, ladder: list[ClanRung]) -> dict[str, Any]:
 def _chart(request: HttpRequest, season: Season, clans: list[Clan]) -> dict[str, Any]:
     figures = ("planets", "influence", "income", *(("credits",) if wealth_is_public(season) else ()))
     figure, links = _choices(request, "figure", "chart", figures)
-    values = {(row.turn, row.clan_id): getattr(row, figure) for row in sampled_standings(season, [c.pk for c in clans])}
+    column = "planets_at_end" if figure == "planets" else figure
+    values = {(row.turn, row.clan_id): getattr(row, column) for row in sampled_standings(season, [c.pk for c in clans])}
     turns = sorted({turn for turn, _clan in values})
     series = [
         {"label": clan.name, "colour": readable(clan.colour), "values": [values.get((turn, clan.pk)) for turn in turns]}

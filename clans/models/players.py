@@ -48,6 +48,9 @@ class Player(AbstractUser):
     )
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    # What the player's browser last said, for email where they have chosen nothing.
+    browser_language = models.CharField(_("language of the browser"), max_length=8, blank=True, editable=False)
+    browser_zone = models.CharField(_("time zone of the browser"), max_length=64, blank=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_ai = models.BooleanField(_("AI"), default=False)
 
@@ -110,6 +113,10 @@ class Player(AbstractUser):
     def get_session_auth_hash(self) -> str:
         """Raising `session_epoch` ends every session for good, so that lifting a ban revives none."""
         return f"{super().get_session_auth_hash()}{self.session_epoch}"
+
+    @property
+    def mail_language(self) -> str:
+        return self.language or self.browser_language or settings.LANGUAGE_CODE
 
     @property
     def is_officer(self) -> bool:

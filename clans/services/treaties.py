@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.utils import translation
-
 from clans import events
 from clans.diplomacy import PARTNERSHIPS, check_accept, check_end, check_offer
 from clans.models import Clan, Player, Treaty
@@ -14,6 +12,7 @@ from core.actions.gate import action
 from core.events import EventKind, record
 from core.models import Season
 from core.ruleset.values import Text
+from core.text.languages import in_every_language
 
 Kind, Status, Outcome = Treaty.Kind, Treaty.Status, Treaty.Outcome
 
@@ -124,8 +123,4 @@ def _announce(kind: EventKind, treaty: Treaty, *, by: int | None = None, to_clan
 
 def _name(treaty: Treaty) -> Text:
     """An event is read in any language, so it keeps the treaty's name in each."""
-    names = {}
-    for language in Text.model_fields:
-        with translation.override(language):
-            names[language] = str(Kind(treaty.kind).label)
-    return Text(**names)
+    return Text(**in_every_language(lambda: Kind(treaty.kind).label))

@@ -72,6 +72,13 @@ class ClanSettingsForm(ClanForm):
     remove_icon = forms.BooleanField(label=_("Remove the icon"), required=False)
     remove_password = forms.BooleanField(label=_("Remove the password, so that anybody can join"), required=False)
 
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("password") and data.get("remove_password"):
+            self.add_error("password", _("Either type a new password or remove the password, not both."))
+        if data.get("icon") and data.get("remove_icon"):
+            self.add_error("icon", _("Either choose a new icon or remove the icon, not both."))
+
 
 def initial_look(colour: str, emblem: int) -> dict[str, Any]:
     return {"colour": colour if colour in CLAN_COLOURS else OWN_COLOUR, "own_colour": colour, "emblem": emblem}
@@ -91,3 +98,12 @@ class PostForm(forms.Form):
 class OfferForm(forms.Form):
     clan = forms.IntegerField(label=_("Clan"), min_value=1, max_value=LARGEST_ID)
     kind = forms.ChoiceField(label=_("Treaty"), choices=Treaty.Kind.choices)
+
+
+class ChosenClanForm(forms.Form):
+    """The list above the offers, which may have moved on from the clan that they were drawn for."""
+
+    chosen = forms.IntegerField(label=_("Clan"), min_value=1, max_value=LARGEST_ID, required=False)
+
+    def add_prefix(self, field_name: str) -> str:
+        return "with"

@@ -70,7 +70,7 @@ def proposals(season: Season, reader: Player, clan: Clan, treaties: Iterable[Tre
             kind=kind.value,
             name=str(kind.label),
             effect=effects[kind],
-            label=_label(kind, clan, between),
+            label=offer_label(kind, clan, between),
             question=_("Declare war on %(clan)s? Only a peace that they accept will end it.") % {"clan": clan}
             if kind == Kind.WAR
             else "",
@@ -99,7 +99,7 @@ def treaty_effects(rules: Ruleset) -> dict[str, str]:
     }
 
 
-def _label(kind: str, clan: Clan, between: Sequence[Treaty]) -> str:
+def offer_label(kind: str, clan: Clan, between: Sequence[Treaty]) -> str:
     if kind == Kind.WAR:
         return _("Declare war")
     if any(treaty.is_offer and treaty.kind == kind and treaty.proposer_id == clan.pk for treaty in between):

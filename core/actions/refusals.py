@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from django.utils.functional import Promise
 
+from core.text.counts import grouped
+
 
 class Refusal(Exception):
     """A stable code, and a sentence that tells the player what to do. `params` fill its `%(name)s` places."""
@@ -17,6 +19,11 @@ class Refusal(Exception):
         self.params = params
 
     def __str__(self) -> str:
+        return str(self.message) % grouped(self.params) if self.params else str(self.message)
+
+    @property
+    def detail(self) -> str:
+        """For the API, whose numbers have no marks between their digits."""
         return str(self.message) % self.params if self.params else str(self.message)
 
 

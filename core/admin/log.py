@@ -17,6 +17,9 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.text import capfirst
 
+from core.text.languages import in_every_language
+from core.text.names import shown_name
+
 # The log outlives a deleted account and a removed post, so other rows go into it by number only.
 LOGGED_BY_NAME = ("season", "planet", "battle", "player", "clan")
 
@@ -39,10 +42,6 @@ def log_deed(
         more = details() if callable(details) else details
         return str(deed) + (f": {reason}" if reason else "") + (f" ({more})" if more else "")
 
-    sentences = {}
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            sentences[language] = sentence()
     row = about if isinstance(about, models.Model) else None
     with translation.override(settings.LANGUAGE_CODE):
         name = _name_of(about._meta.model, row and row.pk, str(row))
@@ -52,7 +51,7 @@ def log_deed(
         object_id=row and str(row.pk),
         object_repr=name[:200],
         action_flag=CHANGE,
-        change_message=json.dumps(sentences, ensure_ascii=False),
+        change_message=json.dumps(in_every_language(sentence), ensure_ascii=False),
     )
 
 
@@ -93,15 +92,15 @@ def as_logged(value: object) -> str:
 def _name_of(model: type[models.Model], pk: object, own_name: str) -> str:
     if pk is None:
         return str(capfirst(model._meta.verbose_name_plural))
-    return own_name if model._meta.model_name in LOGGED_BY_NAME else f"{capfirst(model._meta.verbose_name)} {pk}"
+    return (
+        shown_name(own_name)
+        if model._meta.model_name in LOGGED_BY_NAME
+        else f"{capfirst(model._meta.verbose_name)} {pk}"
+    )
 
 
 @cache
 def _operation_labels() -> dict[str, object]:
     """Each operation's lazy label by its words in any language, for entries that were stored in only one."""
     labels = [chosen.label for owner in admin.site._registry.values() for chosen in getattr(owner, "operations", ())]
-    by_words: dict[str, object] = {}
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            by_words |= {str(label): label for label in labels}
-    return by_words
+    return {words: label for label in labels for words in in_every_language(label.__str__).values()}

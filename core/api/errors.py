@@ -15,7 +15,7 @@ def error_response(status: int, code: str, detail: str, **more: object) -> JsonR
 
 
 def refusal_response(refusal: Refusal) -> JsonResponse:
-    response = error_response(refusal.status, refusal.code, str(refusal))
+    response = error_response(refusal.status, refusal.code, refusal.detail)
     if isinstance(refusal, Throttled):
         response["Retry-After"] = refusal.retry_after
     return response

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.formats import number_format
 from django.utils.functional import Promise
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -12,6 +11,8 @@ from django.utils.translation import get_language
 
 from core.models import Event
 from core.ruleset.values import Text
+from core.text.counts import Count
+from core.text.names import shown_name
 from core.web.links import page_url
 
 KINDS: dict[str, "EventKind"] = {}
@@ -26,6 +27,8 @@ class EventKind:
     icon: str = "bell"
     # False keeps small change, such as a moved order, out of feeds. Open pages still refresh.
     newsworthy: bool = True
+    # For stored events that lack one of the sentence's places.
+    older_sentence: str | Promise | None = None
 
     def __post_init__(self) -> None:
         KINDS[self.key] = self
@@ -41,28 +44,30 @@ def event_html(event: Event) -> SafeString:
     return mark_safe(_sentence(event, _linked))
 
 
-class _Count(int):
-    """Picks a plural form as a number, and prints with grouped digits."""
-
-    def __str__(self) -> str:
-        return number_format(int(self), force_grouping=True)
-
-
 def _sentence(event: Event, show: Callable[[Any], str]) -> str:
     kind = KINDS.get(event.kind)
     if kind is None:
         return show(event.kind)
-    words = {name: _Count(value) if type(value) is int else show(value) for name, value in event.params.items()}
-    return kind.sentence % words
+    words = {name: Count(value) if type(value) is int else show(value) for name, value in event.params.items()}
+    try:
+        return kind.sentence % words
+    except KeyError:
+        if kind.older_sentence is None:
+            raise
+        return kind.older_sentence % words
 
 
 def _word(value: Any) -> str:
     if not isinstance(value, dict):
         return "" if value is None else str(value)
-    return value["name"] if "ref" in value else Text.model_construct(**value).translated(get_language())
+    return _name(value) if "ref" in value else Text.model_construct(**value).translated(get_language())
+
+
+def _name(reference: dict[str, Any]) -> str:
+    return shown_name(reference["name"]) if reference["ref"] == "player" else reference["name"]
 
 
 def _linked(value: Any) -> str:
     if isinstance(value, dict) and "ref" in value:
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', page_url(value["ref"], value["id"]), value["name"])
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', page_url(value["ref"], value["id"]), _name(value))
     return escape(_word(value))

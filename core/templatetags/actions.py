@@ -2,9 +2,10 @@ import secrets
 
 from django import template
 from django.middleware.csrf import get_token
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from core.web.as_shown import digest, shown_field
 from core.web.forms import PAGE_FIELD, TOKEN_FIELD
 from core.web.pages import shown_page
 
@@ -20,3 +21,9 @@ def action_fields(context: template.RequestContext, page: str = "") -> SafeStrin
         PAGE_FIELD: page or shown_page(context["request"]).address(),
     }
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
+
+
+@register.simple_tag
+def shown(*facts: object, button: str = "") -> SafeString:
+    """What the form's target compares in `as_shown`. Where each button has facts of its own, name it."""
+    return format_html('<input type="hidden" name="{}" value="{}">', shown_field(button), digest(*facts))

@@ -15,11 +15,13 @@ from core.art import colours
 from core.ruleset.modifiers import Breakdown, Modifier
 from core.ruleset.values import Text
 from core.templatetags.art import emblem, icon, planet_art
+from core.text.names import shown_name
 from core.web.links import page_url
 from core.web.pages import shown_page
 from core.web.questions import question_field
 
 register = template.Library()
+register.filter(shown_name)
 
 
 @register.filter
@@ -60,7 +62,7 @@ def player_link(player: Any, clan: Any = None, none: str = "") -> SafeString:
     """The clan is passed in, never looked up, so that a list of players costs no query a row."""
     if not player:
         return _nobody("", none or _("Nobody"))
-    return _entity("player", player, emblem(clan, 16, labelled=True) if clan else "", player.username)
+    return _entity("player", player, emblem(clan, 16, labelled=True) if clan else "", shown_name(player.username))
 
 
 @register.simple_tag

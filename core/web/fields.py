@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from core.actions.refusals import Malformed
 from core.ruleset.values import LARGEST
+from core.text.counts import grouped
 from core.text.numbers import parse_typed
 
 
@@ -29,6 +30,14 @@ class AmountField(forms.IntegerField):
     def __init__(self, *, min_value: int = 1, max_value: int = LARGEST, **kwargs: Any) -> None:
         kwargs.setdefault("widget", forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}))
         super().__init__(min_value=min_value, max_value=max_value, **kwargs)
+
+    def run_validators(self, value: int | None) -> None:
+        try:
+            super().run_validators(value)
+        except forms.ValidationError as error:
+            for each in error.error_list:
+                each.params = grouped(each.params or {})
+            raise
 
     def to_python(self, value: Any) -> int | None:
         if value is None or not str(value).strip():

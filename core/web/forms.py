@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from core.actions.idempotency import answer_once, fingerprint
@@ -103,6 +104,8 @@ def page_address(request: HttpRequest) -> str:
 
 def _page_again(request: HttpRequest, *, status: int) -> HttpResponse:
     """The form's page with the status of the refusal. If there is no such page, the home page shows the cause."""
+    for upload in request.FILES.values():
+        messages.warning(request, _("The file “%(name)s” was not kept. Choose it again.") % {"name": upload})
     try:
         page = Page.at(page_address(request))
         if page.route is None or hasattr(page.route.func, "takes_a_form"):

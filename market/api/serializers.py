@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from core.api.fields import AmountField, IdField
+from core.api.fields import AmountField, FlagField, IdField
 from market.models import Order, OrderStatus, Side, Trade
 
 
@@ -18,6 +18,7 @@ class MarketOrderTermsSerializer(serializers.Serializer[Any]):
     side = serializers.ChoiceField(Side.choices)
     quantity = AmountField(help_text="Points of influence.")
     price = AmountField(help_text="Credits for each point: the most to pay, or the least to accept.")
+    at_once = FlagField(default=False, help_text="Fill in full or be refused. A buy then needs only what it costs.")
 
 
 class MarketOrderFilterSerializer(serializers.Serializer[Any]):

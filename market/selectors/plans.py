@@ -2,10 +2,11 @@
 
 from django.utils.translation import gettext as _
 
+from campaign import ledger
 from campaign.models import Planet
 from campaign.selectors.influence import real_influence
 from campaign.selectors.planets import require_no_battle
-from campaign.selectors.wallets import wallet_of
+from campaign.selectors.wallets import require_credits, wallet_of
 from clans.models import Player
 from core.actions.refusals import Malformed, Refusal
 from core.models import Season
@@ -15,15 +16,20 @@ from market.matching import Match, Resting, match_order
 from market.models import Order, OrderQuerySet, Side
 
 
-def plan_order(season: Season, player: Player, planet: Planet, *, side: str, quantity: int, price: int) -> Match:
-    """The fills that the order would get now, or the refusal."""
+def plan_order(
+    season: Season, player: Player, planet: Planet, *, side: str, quantity: int, price: int, at_once: bool = False
+) -> Match:
+    """The fills that the order would get now, or the refusal.
+
+    An order `at_once` fills in full or is refused. Nothing of it rests, so it needs only what it costs.
+    """
     rules = season.rules.market
     _require_valid_terms(rules, side, quantity, price)
     require_no_battle(planet)
     buying = side == Side.BUY
-    if buying:
+    if buying and not at_once:
         _require_cover(season, player, quantity, price)
-    else:
+    elif not buying:
         _require_free_influence(player, planet, quantity)
     # Each resting order fills at least one point, unless it is one of the player's own.
     book = opposite_orders(planet, buying=buying, price=price, most=quantity + rules.max_open_orders)
@@ -31,6 +37,11 @@ def plan_order(season: Season, player: Player, planet: Planet, *, side: str, qua
     match = match_order(
         book, player=player.pk, buying=buying, quantity=quantity, price=price, locals_price=locals_price
     )
+    if at_once and match.remaining:
+        message = _("Only %(points)s of the %(quantity)s influence can be traded at this price now.")
+        raise Refusal("cannot_fill", message, points=match.points, quantity=quantity)
+    if at_once and buying:
+        require_credits(ledger.purse(player.pk), match.credits, wallet_of(season, player).credits)
     if match.remaining and not match.cancelled:
         _require_room_for_an_order(season, player)
     return match

@@ -26,6 +26,11 @@ class Preview:
     after: Control
 
     @property
+    def outcome(self) -> tuple[object, ...]:
+        """What the player agrees to by confirming."""
+        return self.match.credits, self.match.points, len(self.match.cancelled), self.after.clan
+
+    @property
     def control_changes(self) -> bool:
         return self.before.clan != self.after.clan
 
@@ -42,10 +47,12 @@ class Takeover(NamedTuple):
     credits: int
 
 
-def preview_order(*, player: Player, planet: Planet, side: str, quantity: int, price: int) -> Preview:
+def preview_order(
+    *, player: Player, planet: Planet, side: str, quantity: int, price: int, at_once: bool = False
+) -> Preview:
     """What placing the order now would do. It raises the same refusals."""
     season = require_playable(planet.season_id)
-    match = plan_order(season, player, planet, side=side, quantity=quantity, price=price)
+    match = plan_order(season, player, planet, side=side, quantity=quantity, price=price, at_once=at_once)
     clans = _clans_of(player, {fill.player for fill in match.fills})
     stakes = stakes_by_planet(season, [planet.pk])[planet.pk]
     after = _stakes_after(stakes, match, player.pk, clans, buying=side == Side.BUY)

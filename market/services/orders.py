@@ -20,10 +20,12 @@ from market.services.settlement import settle
 
 
 @action
-def place_order(*, player: Player, planet: Planet, side: str, quantity: int, price: int) -> Order:
+def place_order(
+    *, player: Player, planet: Planet, side: str, quantity: int, price: int, at_once: bool = False
+) -> Order:
     """Trade as much as the book and the locals allow, and leave the rest open."""
     season = require_season()
-    match = plan_order(season, player, planet, side=side, quantity=quantity, price=price)
+    match = plan_order(season, player, planet, side=side, quantity=quantity, price=price, at_once=at_once)
     order = Order(
         season=season,
         planet=planet,

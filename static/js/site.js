@@ -73,10 +73,11 @@ document.addEventListener("htmx:afterSwap", () => showTimes());
 
 // A refused form is shown at its action's address, where reloading would send it again.
 const { posted, refreshUrl } = document.body.dataset;
-if (posted !== undefined) history.replaceState(null, "", refreshUrl);
+if (posted !== undefined) history.replaceState(null, "", refreshUrl + location.hash);
 
-// Over the map or the board, good news gets out of the way by itself.
-for (const note of document.querySelectorAll(".layout-full .messages .notice--success")) setTimeout(() => note.remove(), TOAST_MS);
+// Over the map, the board or the middle of a page, good news gets out of the way by itself.
+const floats = location.hash || document.body.matches(".layout-full");
+for (const note of floats ? document.querySelectorAll(".messages .notice--success") : []) setTimeout(() => note.remove(), TOAST_MS);
 
 showTimes();
 setInterval(() => document.hidden || showTimes(document, "time[data-countdown]"), 500);

@@ -49,7 +49,7 @@ def test_a_planet_tells_each_reader_where_they_stand(busy):
     assert "Repair" not in rival
     assert "To lose it 251" in owner
     assert "Repair 100 credits" in owner
-    assert "That costs 2500 credits; you have" in owner
+    assert "That costs 2,500 credits; you have" in owner
     assert "Only the owner builds here" in read(busy.bob, bravo)
     assert "Sign in to send ships" in read(None, bravo)
 
@@ -72,7 +72,7 @@ def test_the_planets_forms_work_without_scripts(busy):
         (ada, f"{bravo}engage/", {"clan": busy.blue.pk}),
         (di, f"{bravo}send/", {"send-ships": "1", "action_known": "too_small"}),
     ]:
-        assert client.post(path, data | {"action_page": bravo}).url == bravo, path
+        assert client.post(path, data | {"action_page": bravo}).url.partition("#")[0] == bravo, path
     built = dict(busy.planet("Bravo").structures.values_list("type", "site"))
     assert (built["fleet_command"], "ship_factory" in built, Structure.objects.get(pk=mine.pk).level) == (5, False, 3)
     assert Fleet.objects.get().player == busy.di
@@ -84,7 +84,7 @@ def test_a_refused_form_keeps_what_was_typed(busy):
     response = page_client(busy.di).post(f"{bravo}send/", {"send-ships": "1 000", "action_page": bravo})
     assert response.status_code == 409
     assert b'value="1 000"' in response.content
-    assert "Ships needed: 1000; you have 3." in words(response)
+    assert "Ships needed: 1,000; you have 3." in words(response)
 
 
 def test_the_calendar_follows_the_readers_zone_and_is_joined_with_one_click(busy):

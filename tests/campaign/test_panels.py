@@ -34,7 +34,7 @@ def test_technologies_name_their_source(busy):
 
 def test_research_names_the_loss_and_shows_the_breakdown(busy):
     html = panel(busy, "clan_research", busy.red, busy.ada)
-    assert 'data-confirm="Cancelling returns 2200 credits. 400 credits are lost. Also cancelled: Reinforced' in html
+    assert 'data-confirm="Cancelling returns 2,200 credits. 400 credits are lost. Also cancelled: Reinforced' in html
     assert "<summary>38</summary>" in html
     assert html.count('class="project"') == len(busy.rules.research.projects)
     assert "Cancel project" not in panel(busy, "clan_research", busy.red, busy.bob)

@@ -81,7 +81,7 @@ def test_the_board_is_only_for_present_members(world):
 def test_a_refused_post_keeps_its_text_and_a_double_click_posts_once(world):
     bob, board = page_client(world.bob), f"/clans/{world.red.pk}/board/"
     refusal = bob.post(f"{board}write/", {"text": "long " * 900, "action_page": board})
-    assert "the limit is 4000" in refusal.text
+    assert "the limit is 4,000" in refusal.text
     assert "long " * 899 in refusal.text
     for _ in range(2):
         bob.post(f"{board}write/", {"text": "once", "action_token": "same"})

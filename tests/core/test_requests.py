@@ -96,7 +96,7 @@ def test_a_form_sent_twice_acts_once_but_a_changed_one_is_new(world):
 
 @pytest.mark.parametrize(
     ("typed", "status", "cause"),
-    [("1,000", 409, "needs 10000 credits"), ("1.000", 400, "could be a fraction"), ("<b>", 400, "not a whole number")],
+    [("1,000", 409, "needs 10,000 credits"), ("1.000", 400, "could be a fraction"), ("<b>", 400, "not a whole number")],
 )
 def test_a_refused_form_shows_its_page_with_the_cause_and_what_was_typed(world, typed, status, cause):
     answer = post_form(page_client(world.ada), quantity=typed)

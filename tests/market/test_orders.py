@@ -109,7 +109,7 @@ def test_a_bid_needs_cover_at_its_own_price_even_if_it_would_fill_cheaper(world)
     sell(world.cy, 40, 10)
     refused = refusal(buy, world.ada, 40, 26)
     assert refused.code == "not_enough_credits"
-    assert str(refused) == "Buying 40 influence at 26 needs 1040 credits as cover; you have 1000."
+    assert str(refused) == "Buying 40 influence at 26 needs 1,040 credits as cover; you have 1,000."
     assert state(buy(world.ada, 40, 25)) == ("filled", 0)
 
 

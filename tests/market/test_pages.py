@@ -64,7 +64,7 @@ def test_the_panel_offers_the_takeover_or_says_why_not(world):
         context = Context({"request": request, "season": world.season, "planet": world.planet("Alpha")})
         return Template("{% load market_panels %}{% order_book planet %}").render(context)
 
-    assert "needs 2295 credits as cover; you have 1000." in panel(world.ada)
+    assert "That costs 2,295 credits; you have 1,000." in panel(world.ada)
     world.give(world.ada, credits=2000)
     assert "Take the planet" in panel(world.ada)
     assert "disabled" not in panel(world.ada)

@@ -8,7 +8,7 @@ from django.utils import translation
 from clans.models import Player, SiteSettings
 from core.actions.jobs import run_due_jobs
 from core.ruleset.values import Text
-from notifications.choices import quiet_ends
+from notifications.choices import quiet_ends, zone_of
 from notifications.inbox import mark_read
 from notifications.models import Mailbox, Notification
 from tests.notifications.support import inbox, research_done, wait
@@ -34,7 +34,7 @@ def test_the_first_email_goes_at_once_and_later_news_gathers(world, time, sent):
     assert [(each["To"], each["Subject"]) for each in sent] == [
         ("ada@example.org", "PlanetWars: Red finished researching Lasers.")
     ]
-    assert "21:00  Red finished" in sent[0].get_content()
+    assert "21:00 JST  Red finished" in sent[0].get_content()
     research_done(world.red, times=32)
     wait(time, minutes=4)
     assert len(sent) == 1
@@ -65,14 +65,12 @@ def test_quiet_hours_hold_email_in_the_players_zone_but_not_the_inbox(world, tim
     assert len(sent) == 1
 
 
-def test_the_form_keeps_the_browsers_zone_with_the_quiet_hours(world):
+def test_quiet_hours_follow_the_browsers_zone(world):
     client = page_client(world.bob)
-    client.cookies["time_zone"] = "America/Lima"
+    client.cookies["time_zone"], client.defaults["HTTP_ACCEPT"] = "America/Lima", "text/html"
     shown = client.get("/inbox/settings/").context["form"].initial
-    client.post("/inbox/settings/save/", shown | {"quiet_from": "", "quiet_until": ""})
-    assert fresh(world.bob).time_zone == ""
     client.post("/inbox/settings/save/", shown | {"quiet_from": "22:00", "quiet_until": "07:00"})
-    assert fresh(world.bob).time_zone == "America/Lima"
+    assert (fresh(world.bob).time_zone, zone_of(fresh(world.bob)).key) == ("", "America/Lima")
 
 
 def test_lifting_quiet_hours_frees_what_is_unread(world, time, sent):
@@ -131,3 +129,16 @@ def test_the_link_unsubscribes_without_signing_in(world, time, sent, mail_server
     research_done(world.red)
     wait(time, hours=1)
     assert (len(sent), len(inbox(world.ada))) == (1, 3)
+
+
+def test_email_follows_the_browser_of_a_player_who_chose_nothing(world, time, sent):
+    Player.objects.filter(pk=world.ada.pk).update(time_zone="")
+    browser = page_client(world.ada)
+    browser.cookies["time_zone"] = "Europe/Berlin"
+    browser.get("/clans/", headers={"Accept": "text/html", "Accept-Language": "de-AT"})
+    browser.cookies["time_zone"] = "../nowhere"
+    browser.get("/clans/", headers={"Accept": "text/html", "Accept-Language": "de"})
+    browser.get("/clans/", headers={"Accept": "*/*", "Accept-Language": "en"})
+    research_done(world.red)
+    run_due_jobs()
+    assert "Hallo ada" in sent[0].get_content() and "13:00 CET" in sent[0].get_content()

@@ -44,7 +44,7 @@ def test_a_wrong_correction_changes_nothing(world, desk):
     entries = LedgerEntry.objects.count()
     for cause, values in [
         ("from a balance of", {"asset": "credits", "amount": -(10**8)}),
-        ("whole number", {"asset": "credits", "amount": 0}),
+        ("above or below 0", {"asset": "credits", "amount": 0}),
         ("whole number", {"asset": "credits", "amount": "NaN"}),
         ("less than or equal", {"asset": "credits", "amount": 10**29}),
         ("Name a planet", {"asset": "influence", "amount": 5}),

@@ -52,7 +52,7 @@ class Inspector:
         return [f"{visit.name}: {fault}" for visit in visits for fault in self.faults(visit, axe_at)]
 
     def faults(self, visit, axe_at):
-        response = self._open(visit)
+        response = self.open(visit)
         if response.status != visit.status:
             yield f"answers {response.status}"
         yield from loose_policy(response.headers.get("content-security-policy", ""))
@@ -69,7 +69,7 @@ class Inspector:
         yield from self._markup()
         yield from self._noise(visit)
 
-    def _open(self, visit):
+    def open(self, visit):
         if visit.who and visit.who.pk not in self._sessions:
             self._sessions[visit.who.pk] = session_key(visit.who)
         cookies = {

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.core.cache import cache
+from django.db.models import Count, Window
 
 from battles.selectors.room import likely_targets
 from briefing.map.selectors.galaxy import ships_by_planet
@@ -21,8 +22,9 @@ class Target(NamedTuple):
 
 
 def battlefields(season: Season) -> list[Planet]:
-    """The planets of the newest running battles."""
-    return list(season.planets.exclude(battle_id=None).select_related("clan").order_by("-battle_id")[:LISTED])
+    """The planets of the newest running battles. Each has `all_battles`, the number of those that are running."""
+    fought_over = season.planets.exclude(battle_id=None).annotate(all_battles=Window(Count("pk")))
+    return list(fought_over.select_related("clan").order_by("-battle_id")[:LISTED])
 
 
 def next_targets(season: Season) -> list[Target]:
