@@ -30,7 +30,7 @@ def hash_new_password(password: str) -> str:
 
 
 def require_owner(player: Player, password: str) -> None:
-    """Ask again before a grave step. Guests and Discord players have no password, and type their name instead."""
+    """Ask again before what cannot be undone. Guests and Discord players have no password, and type their name."""
     if not player.has_usable_password():
         if name_key(password) != player.username_key:
             raise Forbidden("wrong_name", _("This account has no password. Type its name to confirm."))

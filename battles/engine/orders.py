@@ -1,4 +1,4 @@
-"""Orders in their JSON form: the one door through which anything a client sends reaches a battle."""
+"""Checks and applies orders in their JSON form. Nothing that a client sends reaches a battle another way."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -54,20 +54,20 @@ def _cut(line: socket.socket) -> None:
 
 
 def _seconds_to_wait(response: HTTPResponse) -> float:
-    purchases: list[object] = [response.getheader("Retry-After")]
+    waits: list[object] = [response.getheader("Retry-After")]
     if response.getheader("X-RateLimit-Remaining") == "0":
-        purchases.append(response.getheader("X-RateLimit-Reset-After"))
+        waits.append(response.getheader("X-RateLimit-Reset-After"))
     if response.status == 429:
         with suppress(OSError, HTTPException, ValueError, LookupError, TypeError, RecursionError):
-            purchases.append(json.loads(response.read(LARGEST_ANSWER))["retry_after"])
-    return min(max(0, *map(_seconds, purchases)), LONGEST_WAIT_SECONDS)
+            waits.append(json.loads(response.read(LARGEST_ANSWER))["retry_after"])
+    return min(max(0, *map(_seconds, waits)), LONGEST_WAIT_SECONDS)
 
 
-def _seconds(purchase: object) -> float:
-    """A number of seconds or an HTTP date. Anything else is no wish."""
+def _seconds(wait: object) -> float:
+    """A number of seconds or an HTTP date. Anything else is no wait."""
     with suppress(ValueError):
-        seconds = float(str(purchase))
+        seconds = float(str(wait))
         return 0 if math.isnan(seconds) else seconds
     with suppress(ValueError, TypeError, OverflowError):
-        return (parsedate_to_datetime(str(purchase)) - clock.now()).total_seconds()
+        return (parsedate_to_datetime(str(wait)) - clock.now()).total_seconds()
     return 0

@@ -23,7 +23,7 @@ _NAVAL = (Kind.SHIP_FACTORY, Kind.FLEET_COMMAND, Kind.JUMP_GATE)
 
 @dataclass(frozen=True)
 class Purchase:
-    """`value` is appetite for each credit of the list price. Only the chosen wish has its true price worked out."""
+    """`value` is appetite for each credit of the list price. Only the chosen purchase has its true price worked out."""
 
     value: float
     price: Callable[[], int]
@@ -70,7 +70,7 @@ def _grant(ai_clan: AiClan, purchase: Purchase) -> bool:
 
 
 def _research(ai_clan: AiClan, rival_value: float) -> Iterator[Purchase]:
-    """The cheapest project that is open, once the laboratory is idle. One that wears off counts as dearer.
+    """The cheapest project that is open, once no project is running. One that wears off counts as dearer.
 
     Prerequisites cost queries, so they are looked at only if the project could beat `rival_value`.
     """

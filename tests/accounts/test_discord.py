@@ -131,8 +131,10 @@ def test_signing_in_with_discord(start_site, tmp_path):
         assert "not approved" in waiting.post("/discord/").text and waiting.name is None
 
         store("UPDATE clans_player SET is_staff = 1, is_superuser = 1 WHERE username = 'ada'")
-        summary = ada.session.get(f"{site}/admin/", timeout=60).text
-        assert "/admin/clans/player/" in summary and not re.search("/admin/(account|socialaccount|knox)/", summary)
+        front_page = ada.session.get(f"{site}/admin/", timeout=60).text
+        assert "/admin/clans/player/" in front_page and not re.search(
+            "/admin/(account|socialaccount|knox)/", front_page
+        )
 
 
 def test_a_site_without_discord_has_no_trace_of_it(db):

@@ -341,9 +341,9 @@ def change_seat(dice):
 def give_orders(dice):
     chosen = seat(dice, autopilot=False)
     deployment = {"deploy": dice.choice(["a1", "b1", "c1", "e1"]), "lane": dice.randrange(3)}
-    purchases = dice.sample([deployment, {"upgrade": "income"}, {"raid": "all"}], dice.randint(1, 2))
+    orders = dice.sample([deployment, {"upgrade": "income"}, {"raid": "all"}], dice.randint(1, 2))
     where = {"player": chosen.player, "battle": chosen.battle, "turn": chosen.battle.turn}
-    return partial(moves.give_orders, **where, orders=purchases, end_turn=dice.random() < 0.7)
+    return partial(moves.give_orders, **where, orders=orders, end_turn=dice.random() < 0.7)
 
 
 @move(1)
