@@ -25,6 +25,7 @@ STANDALONE = {
     "turns": "turns on SQLite, beside the bare engine",
     "tabs_on_sqlite": "the same as `tabs`, in one process on SQLite",
     "map": "the map's frame rate and weight, in Chromium",
+    "map_picture": "the map as a picture at 5,000 planets, beside 60",
     "startup": "the demo's start and memory",
 }
 ALL = PRODUCTION | STANDALONE

@@ -5,6 +5,7 @@ from campaign.views.backdrop import backdrop
 from campaign.views.calendar_feed import calendar_feed
 from campaign.views.house_rules import house_rules
 from campaign.views.manual import manual
+from campaign.views.map_picture import map_picture
 from campaign.views.planet import planet
 from campaign.views.standings import standings
 
@@ -27,6 +28,7 @@ urlpatterns = [
     path("treasury/deposit/", money.deposit, name="deposit"),
     path("treasury/statement.csv", money.statement_file, {"of_treasury": True}, name="treasury-file"),
     path("statement.csv", money.statement_file, name="statement-file"),
+    path("map.png", map_picture, name="map-picture"),
     path("standings/", standings, name="standings"),
     path("rules/", manual, name="rules"),
     path("rules/house/", house_rules, name="house-rules"),

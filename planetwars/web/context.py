@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -29,6 +30,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "site_settings": site_settings,
         "site_name": SimpleLazyObject(lambda: site_settings().name),
         "season": season,
+        "site_url": lambda: settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"),
         "old_season": old_season(request),
         "wallet": SimpleLazyObject(lambda: wallet_of(season, player)) if season and player else None,
         "live_state": "" if old_season(request) else page_state(season, reader),

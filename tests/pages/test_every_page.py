@@ -16,6 +16,7 @@ pytestmark = pytest.mark.standalone
 
 # Downloads, pictures, answers for programs, and a piece of the planet's page.
 NOT_PAGES = {
+    "map-picture",
     *("export-account", "statement-file", "treasury-file", "attack-calendar", "clan-icon", "backdrop", "planet-art"),
     *("healthz", "metrics", "javascript-catalog", "set_language", "odds"),
 }

@@ -20,6 +20,8 @@ function controlAt(frames, turn) {
 export function watchTimelapse({ bar, load, onOpen, onShow }) {
   const part = (name) => bar.querySelector(`[data-part=${name}]`);
   const [opener, play, scrubber, close] = ["open", "play", "scrubber", "close"].map(part);
+  const download = document.getElementById("map-download");
+  const present = download.href;
   let history;
   let timer;
 
@@ -32,6 +34,9 @@ export function watchTimelapse({ bar, load, onOpen, onShow }) {
     scrubber.setAttribute("aria-valuetext", label);
     part("turn").textContent = label;
     part("leaders").replaceChildren(...marks);
+    const picture = new URL(present);
+    picture.searchParams.set("turn", turn);
+    download.href = picture;
     onShow({ control, clans });
   }
 
@@ -77,6 +82,7 @@ export function watchTimelapse({ bar, load, onOpen, onShow }) {
   });
   close.addEventListener("click", () => {
     unfold(false);
+    download.href = present;
     onShow();
   });
 }
