@@ -26,7 +26,9 @@ class RoomForm(forms.Form):
         widget=forms.RadioSelect,
     )
     mercenary = forms.BooleanField(
-        label=_("Fight as a mercenary"), required=False, help_text=_("Take a free seat in other clans' battles.")
+        label=_("Offer to fight anywhere"),
+        required=False,
+        help_text=_("Also take free seats in other clans' battles, and rise with insurgents."),
     )
 
 

@@ -39,7 +39,7 @@ def _balances_match_the_ledger(season: Season, asset: str, kind: str, balance: B
 
 
 def _ships_set_aside_match_attacks(season: Season) -> Iterator[str]:
-    waiting = ScheduledAttack.objects.filter(season=season, status=ScheduledAttack.Status.SCHEDULED)
+    waiting = ScheduledAttack.objects.filter(season=season, status=ScheduledAttack.Status.SCHEDULED, when_ready=False)
     scheduled = dict(waiting.values_list("player_id").annotate(sum=Sum("ships")))
     for player, set_aside in Wallet.objects.filter(season=season).values_list("player_id", "ships_set_aside"):
         if set_aside != scheduled.get(player, 0):

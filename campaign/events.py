@@ -24,6 +24,9 @@ ATTACK_CANCELLED = EventKind("attack_cancelled", _("%(player)s's attack on %(pla
 ATTACK_OUT_OF_REACH = EventKind(
     "attack_out_of_reach", _("Your attack did not launch: %(planet)s is out of reach. The ships are back."), "clock"
 )
+ATTACK_WITHOUT_SHIPS = EventKind(
+    "attack_without_ships", _("Your attack on %(planet)s did not launch: your hangar was empty."), "clock"
+)
 ATTACK_ON_FRIEND = EventKind(
     "attack_on_friend", _("Your attack did not launch: %(planet)s is friendly now. The ships are back."), "clock"
 )

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import Asset
+from campaign.selectors.ships import ShipChecks
 from core.text.numbers import LARGEST_ID
 from core.web.fields import AmountField
 
@@ -35,6 +36,16 @@ class ScheduleForm(forms.Form):
     planet = _id_field(_("Planet"))
     ships = AmountField(label=_("Ships"))
     at = forms.DateTimeField(label=_("Turn"))
+    when_ready = forms.BooleanField(
+        label=_("Take the ships at launch"),
+        required=False,
+        help_text=_("Nothing is set aside. The attack takes what is in your hangar then, up to this number."),
+    )
+
+
+def initial_schedule(ship_checks: ShipChecks, ships: int) -> dict[str, Any]:
+    """With no ships to hand, the form suggests a full hangar, taken at launch."""
+    return {"ships": ships or ship_checks.hangar_size.value, "when_ready": not ships}
 
 
 class PayerForm(forms.Form):

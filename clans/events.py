@@ -31,3 +31,12 @@ WAR_ANNOUNCED = EventKind(
 )
 WAR_BEGAN = EventKind("war_began", _("%(clan)s went to war against %(other)s."), "war")
 PEACE_MADE = EventKind("peace_made", _("%(clan)s and %(other)s made peace."), "peace")
+
+APPLICATION_MADE = EventKind("application_made", _("%(player)s applied to join %(clan)s."), "users")
+APPLICATION_ACCEPTED = EventKind("application_accepted", _("%(clan)s accepted your application. Welcome!"), "users")
+APPLICATION_DECLINED = EventKind("application_declined", _("%(clan)s declined your application."), "users")
+PLAYER_INVITED = EventKind("player_invited", _("%(officer)s invites you to join %(clan)s."), "users")
+# To the clan and to the player, so that the pages of both refresh.
+JOIN_REQUESTS_CHANGED = EventKind(
+    "join_requests_changed", _("The applications and invitations have changed."), "users", newsworthy=False
+)

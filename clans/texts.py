@@ -12,6 +12,7 @@ LONGEST_NAME = 40
 SHORTEST_TAG, LONGEST_TAG = 2, 6
 LONGEST_DESCRIPTION = 1000
 LONGEST_POST = 4000
+LONGEST_APPLICATION = 300
 COLOUR_PATTERN = r"^#[0-9a-fA-F]{6}$"
 
 # Controls, lone surrogates, and the marks that reverse the text around a name.

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from clans.views import actions, clan_pages, diplomacy, directory, icons
+from clans.views import actions, clan_pages, diplomacy, directory, icons, join_requests
 
 urlpatterns = [
     path("clans/", directory.clan_list, name="clans"),
@@ -19,6 +19,9 @@ urlpatterns = [
     path("clans/<id:pk>/members/<id:member_id>/hand-over/", actions.hand_over, name="clan-hand-over"),
     path("clans/<id:pk>/board/write/", actions.write_post, name="clan-write-post"),
     path("clans/<id:pk>/board/<id:post_id>/delete/", actions.delete_post, name="clan-delete-post"),
+    path("clans/<id:pk>/apply/", join_requests.apply, name="clan-apply"),
+    path("clans/<id:pk>/invite/", join_requests.invite, name="clan-invite"),
+    path("join-requests/<id:pk>/drop/", join_requests.drop, name="join-request-drop"),
     path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
     path("diplomacy/offer/", diplomacy.offer, name="treaty-offer"),
     path("diplomacy/<id:pk>/accept/", diplomacy.accept, name="treaty-accept"),

@@ -16,8 +16,9 @@ from campaign.selectors.influence import real_influence
 from campaign.selectors.planets import require_no_battle
 from campaign.selectors.wallets import wallet_of
 from clans.models import Clan, Player
+from clans.probation import probation_left
 from clans.rights import signed_in, viewer
-from core.actions.gate import require_playable
+from core.actions.gate import UNDER_WAY, require_playable, require_state
 from core.actions.refusals import Refusal, refusal_of
 from core.models import Season
 from core.text.counts import grouped
@@ -68,7 +69,7 @@ def my_orders(request: HttpRequest) -> HttpResponse:
         return redirect("market")
     # The statuses sort as open, filled, cancelled.
     orders = books.orders_of(season, player).select_related("planet").order_by("-status", "-pk")
-    context = {"cancel_refusal": refusal_of(require_playable, season.pk), **_paged(request, season, orders)}
+    context = {"cancel_refusal": refusal_of(require_state, season, UNDER_WAY), **_paged(request, season, orders)}
     return render(request, "market/orders.html", context)
 
 
@@ -90,18 +91,18 @@ def planet_market(request: HttpRequest, pk: int) -> HttpResponse:
     season, player = planet.season, viewer(request)
     context = book_context(season, planet, player)
     trades = list(_with_names(books.trades_in(season, planet_id=planet.pk))[:RECENT_TRADES])
-    cancel_refusal = refusal_of(require_playable, season.pk)
     context |= {
         "trades": trades,
         "depth_chart": depth_chart(context["book"], season.rules.market),
         "price_chart": price_chart(books.prices_by_turn(planet, CHARTED_TURNS)),
-        "cancel_refusal": cancel_refusal,
-        "closed": cancel_refusal or refusal_of(require_no_battle, planet),
+        "cancel_refusal": refusal_of(require_state, season, UNDER_WAY),
+        "closed": refusal_of(require_playable, season.pk) or refusal_of(require_no_battle, planet),
     }
     if player and season.under_way:
         context |= {
             "orders": books.orders_of(season, player).open().filter(planet=planet),
             "wallet": wallet_of(season, player),
+            "probation": probation_left(season.rules, player),
             "held": real_influence(planet.pk, player.pk),
             "reserved": reserved_influence(planet.pk, player.pk),
             **_ticket(request, player, planet),

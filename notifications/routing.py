@@ -79,6 +79,7 @@ _ROUTES: list[tuple[Topic, Addressing, tuple[EventKind, ...]]] = [
     (Topic.TREATY, _clans, _TREATIES),
     (Topic.ORDER, _audience, (market.ORDER_FILLED, market.ORDERS_SHRUNK)),
     (Topic.RESEARCH, _audience, (campaign.RESEARCH_FINISHED, campaign.RESEARCH_LAPSED)),
+    (Topic.NOTICE, _audience, (clans.APPLICATION_MADE,)),
     (Topic.NOTICE, _kicked, (clans.MEMBER_KICKED,)),
 ]
 _INBOX = {kind.key: (topic, addressing) for topic, addressing, kinds in _ROUTES for kind in kinds}

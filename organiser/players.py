@@ -10,6 +10,7 @@ from accounts.services.naming import rename_player
 from accounts.services.passwords import password_link
 from campaign.selectors.wallets import wallet_of
 from clans.models import Player
+from clans.services.probation import vouch_for_player
 from core.actions.current_season import current_season, season_under_way
 from core.actions.refusals import Refusal
 from core.admin import RecordAdmin, operation
@@ -55,6 +56,14 @@ class PlayerAdmin(RecordAdmin):
     @operation(_("Approve"), _("The player can then sign in."), offered=lambda it: it.closure == Closure.PENDING)
     def approve_player(self, request: HttpRequest, player: Player) -> None:
         approve_player(player=player)
+
+    @operation(
+        _("Vouch for"),
+        _("The player has no probation, in this season or any later one."),
+        offered=lambda player: _is_person(player) and player.is_active and not player.past_probation,
+    )
+    def vouch_for_player(self, request: HttpRequest, player: Player) -> None:
+        vouch_for_player(player=player)
 
     @operation(
         _("Rename"),

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts.lookalikes import one_way_trades, shared_addresses
+from accounts import lookalikes
 from battles.events import TURN_ENDED
 from core import clock
 from core.actions.current_season import current_season
@@ -47,7 +47,11 @@ def status_page(request: HttpRequest) -> HttpResponse:
 def lookalikes_page(request: HttpRequest) -> HttpResponse:
     _require(request, "accounts.view_knownaddress")
     season = requested_season(request)
-    context = {"groups": shared_addresses(), "trades": one_way_trades(season) if season else []}
+    context: dict[str, Any] = {"groups": lookalikes.shared_addresses(), "most_rows": lookalikes.MOST_ROWS}
+    if season:
+        context["trades"] = lookalikes.one_way_trades(season)
+        context["deposits"] = lookalikes.one_way_deposits(season)
+        context["thrown"] = lookalikes.thrown_battles(season)
     return _page(request, "lookalikes", _("Accounts that look like one person"), context)
 
 

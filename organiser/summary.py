@@ -104,5 +104,7 @@ def _victory_sentences(rules: Ruleset) -> Iterator[str]:
         yield _("Ascension (turns to hold it: %(turns)s).") % {"turns": victory.ascension.turns}
     if victory.wealth.enabled:
         yield _("Wealth (credits: %(credits)s).") % {"credits": victory.wealth.credits}
+    if victory.from_turn:
+        yield _("These win only from turn %(turn)s on.") % {"turn": victory.from_turn}
     if victory.last_turn.enabled:
         yield _("Most planets at turn %(turn)s.") % {"turn": victory.last_turn.turn}

@@ -5,7 +5,7 @@ from datetime import timedelta
 from battles.services.closing import conclude, lock_running_battles
 from battles.services.fighting import set_timer
 from battles.services.progress import store_change
-from battles.services.stopped_time import delay_battle, make_up_for_outage, mark_settled
+from battles.services.stopped_time import delay_battle, excuse_absences, make_up_for_outage, mark_settled
 from campaign import events, ledger
 from campaign.models import ScheduledAttack
 from campaign.selectors.attacks import turns_ahead
@@ -49,6 +49,7 @@ def resume_season() -> Season:
     mark_settled()
     season = require_season()
     pause = mark_resumed(season)
+    excuse_absences(season, pause)
     set_turn_timer(season)
     for battle in lock_running_battles(season):
         delay_battle(battle, pause)

@@ -11,6 +11,8 @@ from accounts.export import export_download
 from accounts.services.closing import delete_own_account
 from accounts.services.preferences import set_preferences
 from campaign.selectors.wallets import wallet_of
+from clans.models import Player
+from clans.probation import probation_left
 from core.web.requested_season import requested_season
 
 
@@ -20,6 +22,7 @@ class MeSerializer(PlayerSerializer):
     credits = serializers.SerializerMethodField(help_text="Free to spend, so without those in escrow.")
     ships = serializers.SerializerMethodField(help_text="Free to spend, so without those in orbit or reserved.")
     escrow = serializers.SerializerMethodField(help_text="Credits that cover open orders.")
+    probation_battles = serializers.SerializerMethodField(help_text="Campaign battles left of my probation.")
     email = serializers.CharField(allow_blank=True)
     language = serializers.CharField(allow_blank=True)
     time_zone = serializers.CharField(allow_blank=True)
@@ -30,6 +33,9 @@ class MeSerializer(PlayerSerializer):
 
     def get_ships(self, player: object) -> int:
         return getattr(self.context["wallet"], "ships", 0)
+
+    def get_probation_battles(self, player: Player) -> int:
+        return probation_left(self.context["rules"], player)
 
     def get_escrow(self, player: object) -> int:
         return getattr(self.context["wallet"], "escrow", 0)

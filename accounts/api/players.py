@@ -8,7 +8,9 @@ from accounts.api.base import RankedView
 from accounts.api.serializers import PlayerSerializer, SignUpSerializer
 from accounts.selectors import listed_players
 from accounts.services.signup import sign_up
+from clans.selectors.clans import as_in_season
 from core.web.limits import client_address
+from core.web.requested_season import named_season
 
 
 class PlayersView(RankedView):
@@ -20,7 +22,8 @@ class PlayersView(RankedView):
     @extend_schema(operation_id="players_list", responses=PlayerSerializer(many=True))
     def get(self, request: Request) -> Response:
         """All players, oldest first."""
-        return self.page(listed_players())
+        page = as_in_season(named_season(request), self.paginate_queryset(listed_players()) or [])
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     @extend_schema(request=SignUpSerializer, responses={201: PlayerSerializer})
     def post(self, request: Request) -> Response:
@@ -33,4 +36,4 @@ class PlayerView(RankedView):
 
     def get(self, request: Request, pk: int) -> Response:
         """One player."""
-        return self.show(get_object_or_404(listed_players(), pk=pk))
+        return self.show(as_in_season(named_season(request), [get_object_or_404(listed_players(), pk=pk)])[0])

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from battles.models import Battle
+from battles.models import Battle, RoomEntry
 from battles.services.progress import store_change
 from campaign.selectors.attacks import turns_ahead
 from campaign.services.attacks import replan_attacks
@@ -21,6 +21,15 @@ def delay_battle(battle: Battle, delay: timedelta) -> None:
     """Move a locked battle's deadline and clocks, and end its pause. A timer that now comes early sets itself again."""
     clocks = {who: (datetime.fromisoformat(end) + delay).isoformat() for who, end in battle.clocks.items()}
     store_change(battle, list(battle.seats.all()), paused_at=None, deadline=battle.deadline + delay, clocks=clocks)
+
+
+def excuse_absences(season: Season, pause: timedelta) -> None:
+    """A pause does not count towards the days after which an absent player leaves the room."""
+    entries = list(RoomEntry.objects.filter(season=season).select_related("player"))
+    for entry in entries:
+        seen = max(filter(None, (entry.entered_at, entry.player.last_active_at, entry.player.last_seen_at)))
+        entry.entered_at = min(seen + pause, clock.now())
+    RoomEntry.objects.bulk_update(entries, ["entered_at"], batch_size=500)
 
 
 def make_up_for_outage() -> bool:

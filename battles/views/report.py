@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles.engine import Outcome, StructureOutcome
 from battles.models import Battle, Seat
-from battles.selectors.reports import influence_lines
+from battles.selectors.reports import influence_lines, reward_notes
 from battles.views.teams import Commander
 from battles.views.words import END_REASONS
 from campaign.models import Structure
@@ -22,7 +22,11 @@ class Fate:
 
 
 def report_of(battle: Battle, seats: list[Seat], commanders: list[Commander]) -> dict[str, Any]:
-    rewards = [] if battle.is_practice else [(seat, influence_lines(battle, seat)) for seat in seats]
+    rewards = (
+        []
+        if battle.is_practice
+        else [(seat, influence_lines(battle, seat), reward_notes(battle, seat)) for seat in seats]
+    )
     if battle.refereed:
         destroyed = Structure.objects.filter(pk__in=battle.outcome["destroyed"]).values_list("type", flat=True)
         fates = [Fate(battle.rules.structure_types[key], _("Destroyed"), "bad") for key in destroyed]

@@ -43,10 +43,17 @@ def commanders_of(battle: Battle, seats: list[Seat]) -> list[Commander]:
             name = shown_name(seat.player.username)
         elif swarm:
             name = str(LEVELS["chickens"].name)
+        elif battle.is_practice:
+            name = str(LEVELS[each["level"]].name)
         else:
-            name = str(LEVELS[each["level"]].name) if battle.is_practice else _("Militia")
+            name = _garrison_name(battle) if battle.against_garrison else _("Militia")
         commanders.append(Commander(index, each["side"], name, seat, swarm))
     return commanders
+
+
+def _garrison_name(battle: Battle) -> str:
+    commander = battle.owner.commander_name if battle.owner else ""
+    return _("%(commander)s (garrison)") % {"commander": commander} if commander else _("Garrison")
 
 
 def teams_of(battle: Battle, seats: list[Seat], commanders: list[Commander]) -> list[Team]:

@@ -16,7 +16,7 @@ from campaign.selectors.attacks import COMING, clan_attacks
 from campaign.services.attacks import cancel_attack, schedule_attack
 from campaign.services.calendars import reset_calendar
 from clans.rights import signed_in
-from core.api.fields import AmountField, IdField
+from core.api.fields import AmountField, FlagField, IdField
 from core.api.views import ApiView
 
 
@@ -25,7 +25,10 @@ class AttackSerializer(serializers.Serializer[ScheduledAttack]):
     planet = serializers.IntegerField(source="planet_id")
     player = serializers.IntegerField(source="player_id")
     clan = serializers.IntegerField(source="clan_id")
-    ships = serializers.IntegerField()
+    ships = serializers.IntegerField(
+        help_text="With `when_ready`, the most that it takes; once launched, what it took."
+    )
+    when_ready = serializers.BooleanField()
     at = serializers.DateTimeField()
     status = serializers.ChoiceField(ScheduledAttack.Status.values, help_text="`done`: its turn has come. See `stage`.")
     stage = serializers.ChoiceField(Stage.values, source="progress.stage", help_text="What has become of it.")
@@ -37,6 +40,7 @@ class NewAttackSerializer(serializers.Serializer[Any]):
     planet = IdField()
     ships = AmountField()
     at = serializers.DateTimeField(help_text="The attack is fought in the first turn at or after this time.")
+    when_ready = FlagField(required=False, help_text="Set nothing aside, and take up to `ships` at launch.")
 
 
 class AttackFilterSerializer(serializers.Serializer[Any]):

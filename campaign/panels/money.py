@@ -11,6 +11,7 @@ from campaign.paging import address_with
 from campaign.selectors.statement import statement
 from campaign.selectors.wallets import treasury_credits
 from clans.models import Clan, Player
+from clans.probation import check_deposit
 from clans.rights import viewer
 from core.actions.gate import require_state
 from core.actions.refusals import refusal_of
@@ -32,7 +33,7 @@ def clan_treasury(request: HttpRequest, season: Season, clan: Clan) -> dict[str,
         "lines": latest.lines,
         "is_cut": latest.older is not None,
         "form": page_form(request, DepositForm),
-        "refusal": refusal_of(require_state, season),
+        "refusal": refusal_of(require_state, season) or refusal_of(check_deposit, season.rules, reader),
     }
 
 

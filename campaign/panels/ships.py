@@ -5,25 +5,28 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 
-from campaign.forms import ScheduleForm, SendForm
+from campaign.forms import ScheduleForm, SendForm, initial_schedule
 from campaign.models import ScheduledAttack
 from campaign.selectors.options import Options
 from campaign.turn_choices import turn_choices
 from clans.models import Player
 from clans.time_zones import reader_zone
+from core.actions.refusals import refusal_of
 from core.web.forms import page_form
 from core.web.pages import shown_page
 
 
 def ship_actions(request: HttpRequest, options: Options) -> dict[str, Any]:
     planet, planet_details = options.planet, options.planet_details
+    ship_checks = options.ship_checks
     own = sum(fleet.ships for fleet in planet_details.fleets if fleet.clan_id == options.player.clan_id)
     initial = {"ships": max(1, options.most_ships)}
     return {
         "planet": planet,
         "options": options,
         "send_form": page_form(request, SendForm, initial=initial),
-        "schedule_form": page_form(request, ScheduleForm, initial=initial),
+        "schedule_form": page_form(request, ScheduleForm, initial=initial_schedule(ship_checks, options.most_ships)),
+        "may_schedule": not refusal_of(ship_checks.check_schedule, planet, 1, when_ready=True),
         "turns": turn_choices(planet_details.season),
         # The planet's page is long. The map's panel is in view wherever its page opens.
         "anchor": "#ship-actions" if shown_page(request).path == reverse("planet", args=[planet.pk]) else "",

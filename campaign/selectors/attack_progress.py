@@ -103,7 +103,8 @@ class _ProgressReader:
         battle = self._running.get(attack.planet_id)
         if attack.status == Status.SCHEDULED:
             overdue = battle and self.season.next_turn_at and attack.at <= self.season.next_turn_at
-            return _waiting("other_battle") if overdue else Progress(Stage.PLANNED)
+            note = _("It takes up to so many ships at launch.") if attack.when_ready else ""
+            return _waiting("other_battle") if overdue else Progress(Stage.PLANNED, note=note)
         if battle and (battle, attack.player_id) in self._seats:
             return Progress(Stage.LAUNCHED, battle=battle, note=_("Its battle is being fought."))
         if battle:

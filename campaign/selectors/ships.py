@@ -98,11 +98,11 @@ class ShipChecks:
         require_no_battle(planet)
         self.require_ships(ships)
 
-    def check_schedule(self, planet: Planet, ships: int) -> None:
-        """A running battle is no obstacle, since the launch waits for its end."""
+    def check_schedule(self, planet: Planet, ships: int, *, when_ready: bool = False) -> None:
+        """A running battle is no obstacle, since the launch waits for its end. `when_ready` needs no ships yet."""
         require_amount(ships)
-        self.check_route(planet, ships)
-        self.require_ships(ships)
+        self.check_route(planet, 1 if when_ready else ships)
+        self.require_ships(0 if when_ready else ships)
 
     def check_route(self, planet: Planet, ships: int) -> None:
         """The planet is hostile, and in reach or within what jump gates can carry."""

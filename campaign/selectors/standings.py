@@ -58,12 +58,13 @@ def player_ladder(season: Season | None, order: str) -> list[PlayerRung]:
             | Q(pk__in=Influence.objects.filter(season=season).values("player"))
         )
     planets = planets_by_owner(season) if season else Counter()
-    holdings = Influence.objects.filter(season=season).values_list("player_id", "clan_id")
-    held = {player: (clan, int(total)) for player, clan, total in holdings.annotate(sum=Sum(F("points") + F("shadow")))}
+    holdings = Influence.objects.filter(season=season).values_list("player_id")
+    held = {player: int(total) for player, total in holdings.annotate(sum=Sum(F("points") + F("shadow")))}
+    kept = dict(season.members.values_list("player_id", "clan_id")) if season and ended else {}
     rungs = []
     for player, present_clan, rating, xp in players.values_list("pk", "clan_id", "rating", "xp"):
-        clan, influence = held.get(player, (None, 0))
-        rungs.append(PlayerRung(player, clan if ended else present_clan, influence, planets[player], rating, xp))
+        clan = kept.get(player) if ended else present_clan
+        rungs.append(PlayerRung(player, clan, held.get(player, 0), planets[player], rating, xp))
     return sorted(rungs, key=lambda rung: (-getattr(rung, order), -rung.influence, -rung.xp, rung.player_id))
 
 

@@ -24,21 +24,42 @@ Status = ScheduledAttack.Status
 
 # A slow clock may mean "now", but a mistyped date must not launch ships that cannot be recalled.
 LATE_TOLERANCE = timedelta(minutes=15)
+# Such plans cost nothing, so each player's are counted.
+MOST_WHEN_READY = 20
 
 
 @action
-def schedule_attack(*, player: Player, planet: Planet, ships: int, at: datetime) -> ScheduledAttack:
-    """Set ships aside for the first turn at or after `at`. Naming a clan mate's planet and time joins that attack."""
-    season = planet.season
-    ShipChecks(season, player).check_schedule(planet, ships)
+def schedule_attack(
+    *, player: Player, planet: Planet, ships: int, at: datetime, when_ready: bool = False
+) -> ScheduledAttack:
+    """Set ships aside for the first turn at or after `at`. Naming a clan mate's planet and time joins that attack.
+
+    `when_ready` sets nothing aside: at its launch the attack takes as many ships as there are, up to `ships`.
+    """
+    season, ship_checks = planet.season, ShipChecks(planet.season, player)
+    ship_checks.check_schedule(planet, ships, when_ready=when_ready)
     turn_time = _first_turn_from(season, at)
-    hangar, set_aside = ledger.purse(player.pk), ledger.escrow(player.pk)
-    ledger.transfer(Asset.SHIPS, ships, source=hangar, target=set_aside, reason=Reason.SCHEDULING, planet_id=planet.pk)
+    launches = turn_time == season.next_turn_at and planet.battle_id is None
+    if not when_ready:
+        hangar, set_aside = ledger.purse(player.pk), ledger.escrow(player.pk)
+        reason = Reason.SCHEDULING
+        ledger.transfer(Asset.SHIPS, ships, source=hangar, target=set_aside, reason=reason, planet_id=planet.pk)
+    elif launches:
+        ship_checks.require_ships(1)
+    elif season.attacks.filter(player=player, status=Status.SCHEDULED, when_ready=True).count() >= MOST_WHEN_READY:
+        message = _("You may have %(most)s attacks that take their ships at launch. Cancel one first.")
+        raise Refusal("too_many_attacks", message, most=MOST_WHEN_READY)
     attack = ScheduledAttack.objects.create(
-        season=season, planet=planet, player=player, clan_id=player.clan_id or 0, ships=ships, at=turn_time
+        season=season,
+        planet=planet,
+        player=player,
+        clan_id=player.clan_id or 0,
+        ships=ships,
+        at=turn_time,
+        when_ready=when_ready,
     )
     record(events.ATTACK_SCHEDULED, to_clan=attack.clan_id, player=player, planet=planet)
-    if turn_time == season.next_turn_at and planet.battle_id is None:
+    if launches:
         _launch(season, attack)
     return attack
 
@@ -108,20 +129,28 @@ def _first_turn_from(season: Season, at: datetime) -> datetime:
 
 def _launch(season: Season, attack: ScheduledAttack) -> None:
     ship_checks = ShipChecks(season, attack.player)
-    if refusal := refusal_of(ship_checks.check_route, attack.planet, attack.ships):
+    if refusal := refusal_of(ship_checks.check_route, attack.planet, 1 if attack.when_ready else attack.ships):
         _return_ships(attack, Status.FAILED)
         kind = events.ATTACK_ON_FRIEND if refusal.code == "friendly_planet" else events.ATTACK_OUT_OF_REACH
         record(kind, to_player=attack.player_id, planet=attack.planet)
         return
-    enter_orbit(ship_checks, attack.planet, attack.ships, source=ledger.escrow(attack.player_id))
+    source = ledger.escrow(attack.player_id)
+    if attack.when_ready:
+        if not ship_checks.ships:
+            _return_ships(attack, Status.FAILED)
+            record(events.ATTACK_WITHOUT_SHIPS, to_player=attack.player_id, planet=attack.planet)
+            return
+        source, attack.ships = ledger.purse(attack.player_id), min(attack.ships, ship_checks.most_ships(attack.planet))
+    enter_orbit(ship_checks, attack.planet, attack.ships, source=source)
     attack.status = Status.LAUNCHED
-    attack.save(update_fields=["status"])
+    attack.save(update_fields=["status", "ships"])
 
 
 def _return_ships(attack: ScheduledAttack, status: ScheduledAttack.Status) -> None:
     set_aside, hangar = ledger.escrow(attack.player_id), ledger.purse(attack.player_id)
+    ships = 0 if attack.when_ready else attack.ships
     ledger.transfer(
-        Asset.SHIPS, attack.ships, source=set_aside, target=hangar, reason=Reason.RETURN, planet_id=attack.planet_id
+        Asset.SHIPS, ships, source=set_aside, target=hangar, reason=Reason.RETURN, planet_id=attack.planet_id
     )
     attack.status = status
     attack.save(update_fields=["status"])

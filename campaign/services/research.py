@@ -9,6 +9,7 @@ from campaign import events, ledger
 from campaign.models import Asset, Reason, Research
 from campaign.selectors.research import Refund, ResearchChecks
 from clans.models import Player
+from clans.probation import check_deposit
 from clans.rights import require_clan, require_officer
 from core import clock
 from core.actions.current_season import current_season, require_season
@@ -26,6 +27,7 @@ Status = Research.Status
 def pay_into_treasury(*, player: Player, credits: int) -> None:
     require_amount(credits)
     clan_id = require_clan(player)
+    check_deposit(require_season().rules, player)
     source, target = ledger.purse(player.pk), ledger.treasury(clan_id)
     ledger.transfer(Asset.CREDITS, credits, source=source, target=target, reason=Reason.DEPOSIT)
     record(events.TREASURY_PAID, to_clan=clan_id, player=player, credits=credits)

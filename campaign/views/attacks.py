@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from campaign.addresses import calendar_address
-from campaign.forms import ScheduleForm
+from campaign.forms import ScheduleForm, initial_schedule
 from campaign.models import Fleet, Planet, ScheduledAttack
 from campaign.paging import pager
 from campaign.selectors.attack_progress import IN_ORBIT, add_progress
@@ -62,7 +62,7 @@ def attacks(request: HttpRequest) -> HttpResponse:
         earlier = list(past_page.page)
         add_progress(season, [*earlier, *(share for operation in operations for share in operation.shares)])
         targets = _targets(ship_checks)
-        initial = {"ships": max(1, ship_checks.ships), "planet": page_query(request).get("planet")}
+        initial = initial_schedule(ship_checks, ship_checks.ships) | {"planet": page_query(request).get("planet")}
         context |= {
             "ship_checks": ship_checks,
             "entries": _entries(ship_checks, operations),
@@ -70,7 +70,7 @@ def attacks(request: HttpRequest) -> HttpResponse:
             "past": earlier,
             "past_pager": past_page,
             "form": page_form(request, ScheduleForm, initial=initial),
-            "refusal": refusal_of(require_state, season) or refusal_of(ship_checks.require_ships, 1),
+            "refusal": refusal_of(require_state, season),
             "targets": targets,
             "targets_cut": any(len(planets) == TARGETS_OFFERED for _label, planets in targets),
             "turns": turn_choices(season),
@@ -83,7 +83,7 @@ def attacks(request: HttpRequest) -> HttpResponse:
 def schedule(request: HttpRequest) -> None:
     wanted = valid_form(request, ScheduleForm).cleaned_data
     planet = get_object_or_404(Planet, pk=wanted["planet"])
-    _schedule_as_shown(request, player=signed_in(request), planet=planet, ships=wanted["ships"], at=wanted["at"])
+    _schedule_as_shown(request, player=signed_in(request), **wanted | {"planet": planet})
 
 
 @action
@@ -94,8 +94,11 @@ def _schedule_as_shown(request: HttpRequest, *, planet: Planet, at: datetime, **
 
 @form_action
 def cancel(request: HttpRequest, pk: int) -> None:
-    cancel_attack(player=signed_in(request), attack=get_object_or_404(ScheduledAttack, pk=pk))
-    messages.success(request, _("Your ships are back in the hangar."))
+    attack = get_object_or_404(ScheduledAttack, pk=pk)
+    cancel_attack(player=signed_in(request), attack=attack)
+    messages.success(
+        request, _("The attack is cancelled.") if attack.when_ready else _("Your ships are back in the hangar.")
+    )
 
 
 @form_action

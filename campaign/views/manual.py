@@ -25,6 +25,7 @@ CAMPAIGN_CHAPTERS = (
     ("structures", _("Structures"), "structure"),
     ("research", _("Research"), "research"),
     ("commanders", _("Commanders"), "user"),
+    ("fair_play", _("Fair play"), "shield"),
 )
 BATTLE_CHAPTERS = (
     ("battle", _("The lane battle"), "battle"),

@@ -6,7 +6,8 @@ from clans import texts
 from clans.markup import post_html
 from clans.models import Clan, Player, Post, Treaty
 from clans.passwords import LONGEST_PASSWORD
-from core.api.fields import AmountField, IdField
+from clans.selectors.clans import members_of
+from core.api.fields import AmountField, FlagField, IdField
 from core.art import EMBLEM_COUNT
 
 
@@ -28,6 +29,7 @@ class ClanSerializer(serializers.Serializer[Clan]):
     icon_url = serializers.CharField(help_text="Empty if the clan shows its emblem.")
     description = serializers.CharField()
     has_password = serializers.BooleanField()
+    takes_applications = serializers.BooleanField()
     is_ai = serializers.BooleanField()
     founder = serializers.SerializerMethodField()
     officers = serializers.SerializerMethodField()
@@ -36,13 +38,13 @@ class ClanSerializer(serializers.Serializer[Clan]):
     dissolved_at = serializers.DateTimeField(allow_null=True)
 
     def get_founder(self, clan: Clan) -> int | None:
-        return next((member.pk for member in clan.members.all() if member.role == Player.Role.FOUNDER), None)
+        return next((member.pk for member in members_of(clan) if member.role == Player.Role.FOUNDER), None)
 
     def get_officers(self, clan: Clan) -> list[int]:
-        return [member.pk for member in clan.members.all() if member.role == Player.Role.OFFICER]
+        return [member.pk for member in members_of(clan) if member.role == Player.Role.OFFICER]
 
     def get_members(self, clan: Clan) -> list[int]:
-        return [member.pk for member in clan.members.all()]
+        return [member.pk for member in members_of(clan)]
 
 
 class ClanFilterSerializer(serializers.Serializer[None]):
@@ -59,6 +61,7 @@ class ClanFoundingSerializer(ClanPasswordSerializer):
     description = serializers.CharField(required=False, allow_blank=True, max_length=texts.LONGEST_DESCRIPTION)
     colour = serializers.RegexField(texts.COLOUR_PATTERN, required=False)
     emblem = AmountField(min_value=0, max_value=EMBLEM_COUNT - 1, required=False)
+    takes_applications = FlagField(required=False, help_text="In place of a password.")
 
 
 class ClanChangeSerializer(ClanFoundingSerializer):

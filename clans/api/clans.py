@@ -11,17 +11,19 @@ from clans.icons import encode_icon
 from clans.models import Clan, Player
 from clans.passwords import hash_password
 from clans.rights import require_founder, require_member, signed_in
-from clans.selectors.clans import with_rosters
+from clans.selectors.clans import as_in_season, with_rosters
 from clans.services.clans import edit_clan
 from clans.services.roles import appoint_officer, dismiss_officer, hand_over_clan
 from core.api.views import ApiView
+from core.web.requested_season import named_season
 
 
 class ClanApiView(ApiView):
     serializer_class = shapes.ClanSerializer
 
     def show_clan(self, pk: int, status: int = 200) -> Response:
-        return self.show(get_object_or_404(with_rosters(Clan.objects.all()), pk=pk), status)
+        season = named_season(self.request) if self.request.method in ("GET", "HEAD") else None
+        return self.show(get_object_or_404(with_rosters(Clan.objects.all(), season), pk=pk), status)
 
     def member_of(self, pk: int) -> Player:
         """The signed-in player, who must be in the clan of the route."""
@@ -75,7 +77,10 @@ class ClanMembers(ApiView):
     @extend_schema(responses=shapes.ClanMemberSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """The clan's members, with their roles."""
-        return self.page(get_object_or_404(Clan, pk=pk).members.all())
+        clan, season = get_object_or_404(Clan, pk=pk), named_season(request)
+        members = Player.objects.filter(past_clans__season=season, past_clans__clan=clan)
+        page = self.paginate_queryset(members if season and season.ended_at else clan.members.all()) or []
+        return self.get_paginated_response(self.get_serializer(as_in_season(season, page), many=True).data)
 
 
 class ClanOfficers(ClanApiView):

@@ -1,13 +1,16 @@
 """Clans and their members."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Case, Prefetch, Q, QuerySet, When
 
-from clans.models import Clan, Player
+from clans.models import Clan, Player, SeasonMember
 from core.art import CLAN_COLOURS, EMBLEM_COUNT
 from core.models import Season
+
+_STANDING = Case(When(role=Player.Role.FOUNDER, then=0), When(role=Player.Role.OFFICER, then=1), default=2)
 
 
 class Look(NamedTuple):
@@ -32,9 +35,27 @@ def roster(clan_id: int) -> list[Player]:
     return list(_by_seniority().filter(clan_id=clan_id))
 
 
-def with_rosters(clans: QuerySet[Clan]) -> QuerySet[Clan]:
-    """Make `clan.members.all()` the roster, at no query for each clan."""
-    return clans.prefetch_related(Prefetch("members", _by_seniority()))
+def with_rosters(clans: QuerySet[Clan], season: Season | None = None) -> QuerySet[Clan]:
+    """Let `members_of` give each clan's roster at no further query: today's, or the one an ended `season` kept."""
+    if season is None or season.ended_at is None:
+        return clans.prefetch_related(Prefetch("members", _by_seniority()))
+    kept = season.members.select_related("player").order_by(_STANDING, "joined_at", "player_id")
+    return clans.prefetch_related(Prefetch("past_members", kept, to_attr="kept_roster"))
+
+
+def members_of(clan: Clan) -> list[Player]:
+    """For a clan from `with_rosters`."""
+    kept = getattr(clan, "kept_roster", None)
+    return list(clan.members.all()) if kept is None else [_as_member(place.player, place) for place in kept]
+
+
+def as_in_season(season: Season | None, players: Sequence[Player]) -> Sequence[Player]:
+    """Give the players, for reading only, the clan and role that they had when the season ended, if it has."""
+    if season and season.ended_at:
+        places = {place.player_id: place for place in season.members.filter(player__in=players).select_related("clan")}
+        for player in players:
+            _as_member(player, places.get(player.pk))
+    return players
 
 
 def fresh_look() -> Look:
@@ -46,5 +67,11 @@ def fresh_look() -> Look:
 
 
 def _by_seniority() -> QuerySet[Player]:
-    standing = Case(When(role=Player.Role.FOUNDER, then=0), When(role=Player.Role.OFFICER, then=1), default=2)
-    return Player.objects.order_by(standing, "joined_clan_at", "pk")
+    return Player.objects.order_by(_STANDING, "joined_clan_at", "pk")
+
+
+def _as_member(player: Player, place: SeasonMember | None) -> Player:
+    player.clan, player.role, player.joined_clan_at = (
+        (place.clan, place.role, place.joined_at) if place else (None, "", None)
+    )
+    return player

@@ -9,7 +9,7 @@ from clans import events, texts
 from clans.models import Clan, ClanIcon, Player
 from clans.rights import require_founder
 from core.actions.gate import ALWAYS, action
-from core.actions.refusals import Refusal
+from core.actions.refusals import Malformed, Refusal
 from core.events import record, rename_in_events
 from core.text.names import name_key
 from core.web.limits import Limit
@@ -28,6 +28,7 @@ def set_details(
     emblem: int | None = None,
     password_hash: str | None = None,
     icon: bytes | None = None,
+    takes_applications: bool | None = None,
 ) -> None:
     """Check and save what is not None, on a new or an existing clan. An empty password hash or icon removes it."""
     if name is not None:
@@ -40,8 +41,7 @@ def set_details(
         clan.colour = texts.clean_colour(colour)
     if emblem is not None:
         clan.emblem = texts.clean_emblem(emblem)
-    if password_hash is not None:
-        clan.password = password_hash
+    _set_way_in(clan, password_hash, takes_applications)
     if icon is not None:
         clan.icon_digest = hashlib.blake2b(icon, digest_size=8).hexdigest() if icon else ""
     clan.name_key, clan.tag_key = name_key(clan.name), name_key(clan.tag)
@@ -76,6 +76,18 @@ def rename_clan(*, clan: Clan, name: str, tag: str | None = None) -> Clan:
 def clear_clan_profile(*, clan: Clan) -> Clan:
     """For the organiser: remove the description and the icon."""
     return _change(clan, {"description": "", "icon": b""})
+
+
+def _set_way_in(clan: Clan, password_hash: str | None, takes_applications: bool | None) -> None:
+    """A clan is open, has a password, or takes applications. Choosing one of the last two ends the other."""
+    if password_hash and takes_applications:
+        raise Malformed("password_and_applications", _("A clan has a password or takes applications, not both."))
+    if password_hash or takes_applications:
+        clan.password, clan.takes_applications = password_hash or "", bool(takes_applications)
+    if password_hash == "":
+        clan.password = ""
+    if takes_applications is False:
+        clan.takes_applications = False
 
 
 def _change(clan: Clan, details: dict[str, Any]) -> Clan:

@@ -48,7 +48,12 @@ class ClanForm(forms.Form):
         required=False,
         max_length=LONGEST_PASSWORD,
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
-        help_text=_("Without one, anybody can join."),
+        help_text=_("Whoever knows it can join at once."),
+    )
+    takes_applications = forms.BooleanField(
+        label=_("Take applications"),
+        required=False,
+        help_text=_("In place of a password: nobody joins until an officer accepts them."),
     )
 
     colours = CLAN_COLOURS
@@ -58,7 +63,8 @@ class ClanForm(forms.Form):
         """The arguments for the services, but for the password and the icon."""
         data = self.cleaned_data
         colour = data["own_colour"] if data["colour"] == OWN_COLOUR else data["colour"]
-        return {name: data[name] for name in ("name", "tag", "description", "emblem")} | {"colour": colour or None}
+        plain = ("name", "tag", "description", "emblem", "takes_applications")
+        return {name: data[name] for name in plain} | {"colour": colour or None}
 
     def shown_colour(self) -> str:
         colour = self["colour"].value()

@@ -20,6 +20,11 @@ def requested_season(request: HttpRequest) -> Season | None:
     return getattr(request, "_season")  # noqa: B009
 
 
+def named_season(request: HttpRequest) -> Season | None:
+    """The season that `?season=ID` names. With none, what outlives seasons, such as a roster, is today's."""
+    return requested_season(request) if page_query(getattr(request, "_request", request)).get("season") else None
+
+
 def require_requested_season(request: HttpRequest) -> Season:
     return found_season(requested_season(request))
 

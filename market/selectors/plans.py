@@ -6,8 +6,10 @@ from campaign import ledger
 from campaign.models import Planet
 from campaign.selectors.influence import real_influence
 from campaign.selectors.planets import require_no_battle
+from campaign.selectors.ships import ShipChecks
 from campaign.selectors.wallets import require_credits, wallet_of
 from clans.models import Player
+from clans.probation import probation_left, require_past_probation
 from core.actions.refusals import Malformed, Refusal
 from core.models import Season
 from core.ruleset.campaign import MarketRules
@@ -32,11 +34,14 @@ def plan_order(
     elif not buying:
         _require_free_influence(player, planet, quantity)
     # Each resting order fills at least one point, unless it is one of the player's own.
-    book = opposite_orders(planet, buying=buying, price=price, most=quantity + rules.max_open_orders)
+    most, on_probation = quantity + rules.max_open_orders, probation_left(season.rules, player)
+    book = [] if on_probation else opposite_orders(planet, buying=buying, price=price, most=most)
     locals_price = rules.locals_ask if buying else rules.locals_buy
     match = match_order(
         book, player=player.pk, buying=buying, quantity=quantity, price=price, locals_price=locals_price
     )
+    if on_probation:
+        _require_allowed_on_probation(season, player, planet, match, buying=buying)
     if at_once and match.remaining:
         message = _("Only %(points)s of the %(quantity)s influence can be traded at this price now.")
         raise Refusal("cannot_fill", message, points=match.points, quantity=quantity)
@@ -77,6 +82,17 @@ def _require_valid_terms(rules: MarketRules, side: str, quantity: int, price: in
         raise Refusal("price_out_of_range", message, low=rules.locals_buy, high=rules.locals_sell)
     if quantity > rules.max_quantity:
         raise Refusal("order_too_large", _("One order trades at most %(most)s influence."), most=rules.max_quantity)
+
+
+def _require_allowed_on_probation(
+    season: Season, player: Player, planet: Planet, match: Match, *, buying: bool
+) -> None:
+    """Nothing may rest in the book, where another player could fill it."""
+    own = player.clan_id is not None and planet.clan_id == player.clan_id
+    if buying and not (own or planet.pk in ShipChecks(season, player).reach):
+        require_past_probation(season.rules, player, _("New accounts buy influence only in their clan's reach."))
+    if match.remaining:
+        require_past_probation(season.rules, player, _("New accounts trade only with the locals, at their prices."))
 
 
 def _require_cover(season: Season, player: Player, quantity: int, price: int) -> None:

@@ -10,6 +10,7 @@ from campaign.models import Planet
 from campaign.rules.control import Control, Stake, clan_totals, points_to_take
 from campaign.selectors.influence import rightful_control, stakes_by_planet
 from clans.models import Player
+from clans.probation import probation_left
 from core.actions.gate import require_playable
 from core.models import Season
 from market.matching import Match, match_order
@@ -72,7 +73,7 @@ def takeover(season: Season, player: Player, planet: Planet) -> Takeover | None:
     if player.clan_id in (None, planet.clan_id):
         return None
     dearest, locals_ask = season.rules.market.locals_sell, season.rules.market.locals_ask
-    asks = opposite_orders(planet, buying=True, price=dearest)
+    asks = [] if probation_left(season.rules, player) else opposite_orders(planet, buying=True, price=dearest)
     clans = _clans_of(player, {ask.player for ask in asks})
     stakes = stakes_by_planet(season, [planet.pk])[planet.pk]
 

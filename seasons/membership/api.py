@@ -15,9 +15,10 @@ from clans.api.clans import ClanApiView
 from clans.models import Clan
 from clans.passwords import hash_password, prove_password
 from clans.rights import signed_in
-from clans.selectors.clans import with_rosters
+from clans.selectors.clans import clans_in_season, with_rosters
 from core.actions.refusals import Refusal
 from core.web.limits import client_address
+from core.web.requested_season import named_season
 from seasons.membership.services import found_clan, join_clan, kick_member, leave_clan
 
 
@@ -34,7 +35,9 @@ class ClanList(ClanApiView):
     def get(self, request: Request) -> Response:
         """The living clans, newest first."""
         dissolved = self.valid(shapes.ClanFilterSerializer)["dissolved"]
-        return self.page(with_rosters(Clan.objects.filter(dissolved_at__isnull=not dissolved)))
+        season = named_season(request)
+        clans = Clan.objects.exclude(dissolved_at=None) if dissolved else clans_in_season(season)
+        return self.page(with_rosters(clans, season))
 
     @extend_schema(request=shapes.ClanFoundingSerializer, responses={201: shapes.ClanSerializer})
     def post(self, request: Request) -> Response:
@@ -74,6 +77,6 @@ class ClanLeave(ClanApiView):
 class ClanKick(ClanApiView):
     @extend_schema(request=shapes.ClanMemberChoiceSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        """An officer removes anybody but the founder."""
+        """An officer removes anybody but the founder. They keep their influence, and return only by invitation."""
         kick_member(player=self.member_of(pk), member=self.chosen_player())
         return self.show_clan(pk)

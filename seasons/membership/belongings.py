@@ -4,13 +4,15 @@ from django.db.models import Sum
 
 from campaign import ledger
 from campaign.models import Asset, Fleet, Influence, Planet, Reason, Research, ScheduledAttack, Structure
+from campaign.selectors.influence import stakes_by_planet
 from campaign.selectors.wallets import treasury_credits
 from campaign.services.attacks import drop_attacks
 from campaign.services.captures import release_captures
 from campaign.services.control import Cause, check_control
 from campaign.services.fleets import disband
-from campaign.services.shadow import share_shadow
+from campaign.services.shadow import recast_on, share_shadow
 from clans.models import Player
+from clans.probation import probation_left
 from core.models import Season
 
 
@@ -32,16 +34,46 @@ def sell_mercenary_influence(season: Season, player: Player) -> None:
     rows.delete()
 
 
-def settle_leaver(season: Season, player: Player, heirs: list[Player]) -> None:
-    """Cancel attacks, lose ships in orbit, and leave influence in equal shares; the locals get the rest."""
+def settle_leaver(season: Season, player: Player, heirs: list[Player], *, kicked: bool = False) -> None:
+    """Cancel attacks and lose ships in orbit. `heirs` are the members who remain.
+
+    A kicked member keeps their influence, as a mercenary. A leaver's goes to the heirs, or on probation to the locals.
+    """
     drop_attacks(ScheduledAttack.objects.filter(season=season, player=player))
     disband(list(Fleet.objects.filter(season=season, player=player)), to=ledger.GALAXY, reason=Reason.LEAVING)
     release_captures(Structure.objects.filter(season=season, captor=player))
 
+    rows = Influence.objects.filter(season=season, player=player)
+    planet_ids = list(rows.values_list("planet_id", flat=True))
+    inheriting = [] if kicked or probation_left(season.rules, player) else heirs
+    if kicked:
+        rows.update(clan=None, shadow=0)
+    else:
+        _bequeath(season, player, inheriting)
+    if inheriting:
+        check_control(season, list(Planet.objects.filter(pk__in=planet_ids).order_by("number")), Cause.MEMBERSHIP)
+    else:
+        recast_on(season, planet_ids, Cause.MEMBERSHIP)
+    _replace_owner_in_battles(season, player, heirs)
+
+
+def wind_up_clan(season: Season, clan_id: int) -> None:
+    """A dissolving clan's research stops, and its treasury goes back to those who paid in, in proportion."""
+    pending = Research.objects.filter(season=season, clan_id=clan_id, status__in=Research.PENDING)
+    pending.update(status=Research.Status.CANCELLED)
+    treasury, balance = ledger.treasury(clan_id), treasury_credits(season, clan_id)
+    deposits = season.ledger.filter(target_kind=treasury.kind, target_id=clan_id, reason=Reason.DEPOSIT)
+    paid = {payer: int(total) for payer, total in deposits.values_list("source_id").annotate(total=Sum("amount"))}
+    shares = {ledger.purse(payer): balance * paid[payer] // sum(paid.values()) for payer in sorted(paid)}
+    for target, share in (*shares.items(), (ledger.GALAXY, balance - sum(shares.values()))):
+        ledger.transfer(Asset.CREDITS, share, source=treasury, target=target, reason=Reason.LEAVING)
+
+
+def _bequeath(season: Season, player: Player, heirs: list[Player]) -> None:
+    """Leave influence in equal shares. The locals get the rest."""
     purse, rows = ledger.purse(player.pk), Influence.objects.filter(season=season, player=player)
-    holdings = list(rows.order_by("planet__number").values_list("planet_id", "points"))
     bequests = []
-    for planet_id, points in holdings:
+    for planet_id, points in rows.order_by("planet__number").values_list("planet_id", "points"):
         share = points // len(heirs) if heirs else 0
         bequests += [ledger.Move(share, purse, ledger.purse(heir.pk), planet_id) for heir in heirs]
         bequests.append(ledger.Move(points - share * len(heirs), purse, ledger.LOCALS, planet_id))
@@ -50,18 +82,14 @@ def settle_leaver(season: Season, player: Player, heirs: list[Player]) -> None:
     rows.delete()
     share_shadow(season, shadows, [heir.pk for heir in heirs])
 
-    # A planet in battle keeps its clan, but not an owner from outside it.
-    if heirs:
-        Planet.objects.filter(season=season, owner=player, battle_id__isnull=False).update(owner=heirs[0])
-    planets = Planet.objects.filter(pk__in=[planet_id for planet_id, _ in holdings]).order_by("number")
-    check_control(season, list(planets), Cause.MEMBERSHIP)
+
+def _replace_owner_in_battles(season: Season, player: Player, heirs: list[Player]) -> None:
+    """A planet in battle keeps its clan, but not an owner from outside it."""
+    for planet in Planet.objects.filter(season=season, owner=player, battle_id__isnull=False) if heirs else ():
+        planet.owner = _with_most_influence(season, planet, heirs)
+        planet.save(update_fields=["owner"])
 
 
-def wind_up_clan(season: Season, clan_id: int, last_member: Player) -> None:
-    """A dissolving clan's research stops, and its treasury goes to the member who turns out the light."""
-    pending = Research.objects.filter(season=season, clan_id=clan_id, status__in=Research.PENDING)
-    pending.update(status=Research.Status.CANCELLED)
-    source, target = ledger.treasury(clan_id), ledger.purse(last_member.pk)
-    ledger.transfer(
-        Asset.CREDITS, treasury_credits(season, clan_id), source=source, target=target, reason=Reason.LEAVING
-    )
+def _with_most_influence(season: Season, planet: Planet, members: list[Player]) -> Player:
+    totals = {stake.player: stake.total for stake in stakes_by_planet(season, [planet.pk])[planet.pk]}
+    return max(members, key=lambda member: totals.get(member.pk, 0))

@@ -3,20 +3,26 @@
 Holdings change only while a season is under way. An ended season's are its history.
 """
 
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
 from campaign.models import Fleet, Reason
 from campaign.services.fleets import disband
 from clans import events
 from clans.membership_checks import check_found, check_join, check_kick, check_leave
-from clans.models import Clan, Player
+from clans.models import Clan, JoinRequest, Kick, Player
 from clans.passwords import require_proof
 from clans.rights import require_clan
 from clans.selectors.clans import fresh_look, roster
+from clans.selectors.join_requests import admission_to
 from clans.services.clans import set_details
+from clans.services.join_requests import require_visible
 from clans.services.roles import make_founder
 from clans.services.treaties import end_all_treaties
 from core import clock
 from core.actions.current_season import current_season, season_under_way
 from core.actions.gate import UNLESS_PAUSED, action
+from core.actions.refusals import Forbidden
 from core.events import recheck_sockets, record
 from market.services.orders import cancel_open_orders
 from seasons.membership.belongings import sell_mercenary_influence, settle_leaver, wind_up_clan
@@ -34,6 +40,7 @@ def found_clan(
     password_hash: str = "",
     icon: bytes | None = None,
     temperament: str = "",
+    takes_applications: bool = False,
 ) -> Clan:
     """`password_hash` comes from `clans.passwords.hash_password`, and `icon` from `clans.icons.encode_icon`."""
     check_found(current_season(), player)
@@ -48,6 +55,7 @@ def found_clan(
         emblem=emblem,
         password_hash=password_hash,
         icon=icon,
+        takes_applications=takes_applications,
     )
     record(events.CLAN_FOUNDED, player=player, clan=clan)
     _enter(player, clan, Player.Role.FOUNDER)
@@ -56,11 +64,34 @@ def found_clan(
 
 @action(when=UNLESS_PAUSED)
 def join_clan(*, player: Player, clan: Clan, proof: str = "") -> Clan:
-    """`proof` comes from `clans.passwords.prove_password`."""
+    """`proof` comes from `clans.passwords.prove_password`. An invited player needs none."""
     check_join(current_season(), player, clan, roster(clan.pk))
-    require_proof(clan, proof)
+    admission = admission_to(clan, player)
+    admission.require_welcome()
+    if admission.must_apply:
+        raise Forbidden(
+            "application_needed", _("%(clan)s takes applications. Apply, and an officer answers."), clan=clan
+        )
+    if not admission.invited:
+        require_proof(clan, proof)
     record(events.MEMBER_JOINED, player=player, clan=clan)
     _enter(player, clan, Player.Role.MEMBER)
+    return clan
+
+
+@action(when=UNLESS_PAUSED)
+def accept_join_request(*, player: Player, request: JoinRequest) -> Clan:
+    """A player accepts their invitation, or an officer an application."""
+    require_visible(player, request)
+    clan, newcomer, invitation = request.clan, request.player, request.kind == JoinRequest.Kind.INVITATION
+    if invitation != (newcomer == player):
+        raise Forbidden("own_request", _("It is for the other side to accept."))
+    if invitation:
+        return join_clan(player=player, clan=clan)
+    check_join(current_season(), newcomer, clan, roster(clan.pk))
+    record(events.MEMBER_JOINED, player=newcomer, clan=clan)
+    record(events.APPLICATION_ACCEPTED, to_player=newcomer.pk, clan=clan)
+    _enter(newcomer, clan, Player.Role.MEMBER)
     return clan
 
 
@@ -74,7 +105,8 @@ def leave_clan(*, player: Player) -> None:
 def kick_member(*, player: Player, member: Player) -> None:
     check_kick(current_season(), player, member)
     record(events.MEMBER_KICKED, officer=player, player=member, clan=member.clan)
-    _depart(member)
+    Kick.objects.get_or_create(clan_id=require_clan(member), player=member)
+    _depart(member, kicked=True)
 
 
 def remove_from_clan(player: Player) -> None:
@@ -90,10 +122,12 @@ def _enter(player: Player, clan: Clan, role: str) -> None:
         sell_mercenary_influence(season, player)
         # A battle that was called off puts even a leaver's ships back in orbit.
         disband(list(Fleet.objects.filter(season=season, player=player)), to=None, reason=Reason.RETURN)
+    JoinRequest.objects.filter(Q(clan=clan) | Q(kind=JoinRequest.Kind.APPLICATION), player=player).delete()
+    Kick.objects.filter(clan=clan, player=player).delete()
     _set_clan(player, clan, role)
 
 
-def _depart(player: Player) -> None:
+def _depart(player: Player, *, kicked: bool = False) -> None:
     clan, led = Clan.objects.get(pk=require_clan(player)), player.role == Player.Role.FOUNDER
     _set_clan(player, None, "")
     remaining = roster(clan.pk)
@@ -101,17 +135,18 @@ def _depart(player: Player) -> None:
         make_founder(remaining[0])
     if season := season_under_way():
         cancel_open_orders(season, player=player)
-        settle_leaver(season, player, remaining)
+        settle_leaver(season, player, remaining, kicked=kicked)
         player.barred_in_season, player.barred_until_turn = season, season.turn + season.rules.clans.rejoin_wait_turns
         player.save(update_fields=["barred_in_season", "barred_until_turn"])
     if not remaining:
-        _dissolve(clan, player)
+        _dissolve(clan)
 
 
-def _dissolve(clan: Clan, last_member: Player) -> None:
+def _dissolve(clan: Clan) -> None:
     if season := season_under_way():
-        wind_up_clan(season, clan.pk, last_member)
+        wind_up_clan(season, clan.pk)
         end_all_treaties(season, clan.pk)
+    JoinRequest.objects.filter(clan=clan).delete()
     clan.dissolved_at, clan.password = clock.now(), ""
     clan.save(update_fields=["dissolved_at", "password"])
     record(events.CLAN_DISSOLVED, clan=clan)

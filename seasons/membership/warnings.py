@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clans.models import Player
+from clans.probation import probation_left
 from core.models import Season
 from seasons.membership.belongings import mercenary_influence
 
@@ -20,17 +21,30 @@ def joining_warning(season: Season | None, player: Player) -> str:
     ) % {name: number_format(amount, force_grouping=True) for name, amount in amounts.items()}
 
 
-def leaving_warning(season: Season | None, *, last: bool = False) -> str:
+def leaving_warning(season: Season | None, *, last: bool = False, player: Player | None = None) -> str:
     sentences = []
     if season and season.under_way:
-        sentences.append(
-            _("Whoever leaves or is kicked loses their orders, attacks and ships in orbit. Influence stays behind.")
-        )
+        to_locals = last or (player and probation_left(season.rules, player))
+        sentences.append(_("You lose your orders, attacks and ships in orbit."))
+        sentences.append(_("Your influence goes to the locals.") if to_locals else _("Your influence stays behind."))
+        if turns := season.rules.clans.rejoin_wait_turns:
+            wait = ngettext("You wait %(turns)s turn to join again.", "You wait %(turns)s turns to join again.", turns)
+            sentences.append(wait % {"turns": turns})
+    if last:
+        sentences.append(_("You are the last member, so the clan dissolves for good."))
+    if last and season and season.under_way:
+        sentences.append(_("Its treasury goes back to those who paid in."))
+    return " ".join(sentences)
+
+
+def kicking_warning(season: Season | None) -> str:
+    sentences = [_("They can return only by an officer's invitation.")]
+    if season and season.under_way:
+        sentences.append(_("They keep their influence, as a mercenary, so your clan may lose planets."))
+        sentences.append(_("They lose their orders, attacks and ships in orbit."))
         if turns := season.rules.clans.rejoin_wait_turns:
             wait = ngettext(
                 "They wait %(turns)s turn to join again.", "They wait %(turns)s turns to join again.", turns
             )
             sentences.append(wait % {"turns": turns})
-    if last:
-        sentences.append(_("You are the last member, so the clan dissolves for good."))
     return " ".join(sentences)

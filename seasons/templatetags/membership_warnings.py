@@ -17,9 +17,13 @@ def joining_warning(context: template.Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def leaving_warning(context: template.Context, members: int = 0) -> str:
-    """With the clan's size for the reader's own leaving, and without for a kick."""
-    return warnings.leaving_warning(_present(context), last=members == 1)
+def leaving_warning(context: template.Context, members: int) -> str:
+    return warnings.leaving_warning(_present(context), last=members == 1, player=viewer(context["request"]))
+
+
+@register.simple_tag(takes_context=True)
+def kicking_warning(context: template.Context) -> str:
+    return warnings.kicking_warning(_present(context))
 
 
 def _present(context: template.Context) -> Season | None:

@@ -249,7 +249,8 @@ def bomb(dice):
 @move(4)
 def schedule_attack(dice):
     player, at = member(dice), clock.now() + timedelta(seconds=TURN_SECONDS * dice.randrange(5))
-    return partial(attacks.schedule_attack, player=player, planet=target(dice, player), ships=dice.randint(1, 3), at=at)
+    terms = {"ships": dice.randint(1, 3), "at": at, "when_ready": dice.random() < 0.3}
+    return partial(attacks.schedule_attack, player=player, planet=target(dice, player), **terms)
 
 
 @move(1)

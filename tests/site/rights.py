@@ -94,6 +94,7 @@ def clans(s):
         "password": "x" * 9,
     }
     recruit = {"player": s.recruit}
+    invite = Row("POST api-clan-invite", OFFICERS, [s.red], {"player": s.merc})
     return [
         *reads(ANYONE, "api-clans clans"),
         *reads(PLAYERS, "clan-new"),
@@ -104,6 +105,11 @@ def clans(s):
         *reads(OFFICERS, "clan-settings", s.red),
         *both("POST api-clans", "POST clan-found", CLANLESS, data=details),
         *both("POST api-clan-join", "POST clan-join", CLANLESS, [s.red], {"password": ""}),
+        *reads(PLAYERS, "api-join-requests"),
+        *both("POST api-clan-apply", "POST clan-apply", CLANLESS, [s.green], {"note": "Let me in"}),
+        *twins(invite, "POST clan-invite", [s.red], {"invitee": "merc"}),
+        *both("POST api-join-request-accept", "POST join-request-accept", OFFICERS, [s.application]),
+        *both("DELETE api-join-request", "POST join-request-drop", OFFICERS, [s.application]),
         *both("POST api-clan-leave", "POST clan-leave", THE_CLAN, [s.red]),
         *both("PATCH api-clan", "POST clan-save", FOUNDER, [s.red], details),
         Row("PUT api-clan-icon", FOUNDER, [s.red], {"icon": picture()}),

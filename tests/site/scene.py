@@ -30,7 +30,7 @@ from campaign.services.calendars import reset_calendar
 from campaign.services.research import queue_research
 from campaign.services.ships import send_ships
 from clans.icons import encode_icon
-from clans.models import Clan, Player, SiteSettings
+from clans.models import Clan, JoinRequest, Player, SiteSettings
 from clans.services.board import write_post
 from clans.services.clans import edit_clan
 from clans.services.treaties import offer_treaty
@@ -138,6 +138,8 @@ class Scene(World):
         self.offer = offer_treaty(player=self.eve, clan=self.red, kind="ceasefire")
         self.webhook = set_webhook(player=self.ada, clan_id=self.red.pk, **WEBHOOK)
         self.calendar = reset_calendar(player=self.bob)
+        Clan.objects.filter(pk=self.green.pk).update(takes_applications=True)
+        self.application = JoinRequest.objects.create(clan=self.red, player=self.merc, kind="application", note=MARKUP)
 
     def _open_accounts(self):
         set_backdrop(season=self.season, webp=encode_icon(picture()), frame=Frame(0, 0, 1, 1))

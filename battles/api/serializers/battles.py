@@ -39,6 +39,8 @@ class BattleSummarySerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     kind = serializers.ChoiceField(Battle.Kind.values)
     opposition = serializers.ChoiceField(Battle.Opposition.values)
+    garrison = serializers.BooleanField(help_text="The militia is a held planet's garrison.")
+    walkover = serializers.ChoiceField(Battle.Walkover.values, allow_null=True, help_text="Set if won without a fight.")
     season = serializers.IntegerField(allow_null=True)
     season_turn = serializers.IntegerField()
     planet = serializers.IntegerField(allow_null=True)
@@ -70,6 +72,8 @@ class BattleSummarySerializer(serializers.Serializer[Any]):
         return {
             **live,
             **{name: getattr(battle, name) for name in (*fixed, *times)},
+            "garrison": battle.against_garrison,
+            "walkover": battle.walkover or None,
             "season": battle.season_id,
             "planet": battle.planet_id,
             "attackers": [seat.player_id for seat in seats if seat.side == Side.ATTACKER],
@@ -97,6 +101,7 @@ class BattleSeatSerializer(serializers.Serializer[Any]):
     gift = serializers.IntegerField()
     ships_gained = serializers.IntegerField()
     rating_change = serializers.IntegerField(allow_null=True, help_text="Null if unrated.")
+    repeats = serializers.IntegerField(help_text="Recent wins over the same opponents; each lessens XP and rating.")
     lines = BattleLineSerializer(many=True, help_text="They add up to `influence`.")
 
 
@@ -150,5 +155,6 @@ def _seat(battle: Battle, seat: Seat) -> dict[str, Any]:
         "player": seat.player_id,
         "username": seat.player.username,
         "clan": seat.clan_id,
+        "repeats": seat.repeats,
         "lines": influence_lines(battle, seat),
     }

@@ -32,7 +32,7 @@ def test_only_a_clan_of_fewer_than_three_can_be_left_during_a_season(world):
         leave_clan(player=world.di)
 
 
-def test_a_kicked_player_loses_orders_attacks_fleets_and_influence(world):
+def test_a_kicked_player_loses_orders_attacks_and_fleets_and_keeps_their_influence(world):
     eve = make_player("eve", world.red)
     alpha, bravo = world.give_influence(world.bob, "Alpha", 201), world.planet("Bravo")
     place_order(player=world.bob, planet=alpha, side="sell", quantity=150, price=40)
@@ -40,10 +40,10 @@ def test_a_kicked_player_loses_orders_attacks_fleets_and_influence(world):
     send_ships(player=world.bob, planet=bravo, ships=1)
     schedule_attack(player=world.bob, planet=bravo, ships=2, at=START + timedelta(minutes=5))
     kick_member(player=world.ada, member=world.bob)
-    assert [world.influence(player, "Alpha").points for player in (world.ada, eve, world.bob)] == [100, 100, 0]
+    assert [world.influence(player, "Alpha").points for player in (world.ada, eve, world.bob)] == [0, 0, 201]
     assert (world.wallet(world.bob).credits, world.wallet(world.bob).ships) == (1000, 2)
     assert (Fleet.objects.count(), ScheduledAttack.objects.get().status) == (0, "cancelled")
-    assert (fresh(alpha).clan, fresh(alpha).owner) == (world.red, world.ada)
+    assert (fresh(alpha).clan, fresh(alpha).owner) == (None, None)
     assert problems(world) == []
 
 
@@ -112,7 +112,7 @@ def test_an_empty_clan_dissolves(world, time):
     assert fresh(world.red).dissolved_at == START
     assert (fresh(planet).clan, open_treaties()) == (None, [])
     assert secret not in visible_treaties(None)
-    assert world.wallet(world.bob).credits == 300 + 400
+    assert [world.wallet(player).credits for player in (world.ada, world.bob)] == [300 + 200] * 2
     assert problems(world) == []
     with refused("clan_dissolved"):
         join_clan(player=world.merc, clan=world.red)
