@@ -23,6 +23,7 @@ from clans.rights import signed_in
 from core.actions.gate import action
 from core.actions.stale import require_ship_count
 from core.events import KINDS, event_html
+from core.models import Event
 from core.web.forms import form_action, valid_form
 from core.web.limits import client_address
 from core.web.pages import page_query, page_view
@@ -94,7 +95,8 @@ def away(request: HttpRequest) -> HttpResponse:
     gone = absence.last_absence(request.session, player)
     absence.mark_seen(request.session)
     report = absence.report(player, gone) if gone else None
-    page = Paginator(report.events if report else [], EVENTS_PER_PAGE).get_page(page_query(request).get("page"))
+    events = report.events if report else Event.objects.none()
+    page = Paginator(events, EVENTS_PER_PAGE).get_page(page_query(request).get("page"))
     feed = [(event, KINDS[event.kind].icon, event_html(event)) for event in page]
     return render(
         request, "briefing/guide/away.html", {"absence": gone, "report": report, "feed": feed, "page_obj": page}

@@ -29,9 +29,11 @@ def side_context(season: Season) -> dict[str, Any]:
     }
 
 
-def feed(season: Season, reader: Player | None) -> list[dict[str, Any]]:
+def feed(
+    season: Season, reader: Player | None, *, before: int | None = None, most: int = FEED_LENGTH
+) -> list[dict[str, Any]]:
     events = visible_events(reader).filter(season=season, kind__in=KINDS).order_by("-pk")
-    return [feed_item(event) for event in events[:FEED_LENGTH]]
+    return [feed_item(event) for event in (events if before is None else events.filter(pk__lt=before))[:most]]
 
 
 def feed_item(event: Event) -> dict[str, Any]:

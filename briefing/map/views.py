@@ -15,6 +15,7 @@ from core.web.pages import page_query, page_view
 from core.web.requested_season import requested_season
 
 PANEL_ONLY = "X-Planet-Panel"
+NEWS_A_PAGE = 50
 
 
 @page_view
@@ -27,6 +28,8 @@ def galaxy(request: HttpRequest) -> HttpResponse:
         return render(request, "briefing/map/panel.html", panel, status=200 if panel else 404)
     if season is None:
         return render(request, "briefing/map/no_season.html")
+    if page_query(request).get("view") == "news":
+        return _news(request, season)
     context: dict[str, Any] = {
         "planet_wanted": page_query(request).get("planet"),
         "table": PlanetTable(season, page_query(request)),
@@ -36,6 +39,14 @@ def galaxy(request: HttpRequest) -> HttpResponse:
     if page_query(request).get("view") == "table":
         return render(request, "briefing/map/table_page.html", context)
     return render(request, "briefing/map/galaxy.html", context | _panel(request, season) | {"layer": _layer(request)})
+
+
+def _news(request: HttpRequest, season: Season) -> HttpResponse:
+    """The whole feed, a page at a time, with `?view=news`."""
+    before = page_query(request).get("before")
+    lines = feed(season, viewer(request), before=parse_id(before, "before") if before else None, most=NEWS_A_PAGE + 1)
+    older = lines[NEWS_A_PAGE - 1]["event"].pk if len(lines) > NEWS_A_PAGE else None
+    return render(request, "briefing/map/news.html", {"feed": lines[:NEWS_A_PAGE], "before": before, "older": older})
 
 
 def _panel(request: HttpRequest, season: Season | None) -> dict[str, Any]:

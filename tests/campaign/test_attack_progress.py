@@ -8,10 +8,12 @@ from django.apps import apps
 from django.db import connection
 from django.urls import reverse
 
+from battles.events import WAIT_REASONS
 from battles.models import Battle
 from battles.services.closing import call_off_battle
 from battles.services.room import leave_room
 from campaign.models import Fleet, ScheduledAttack
+from campaign.selectors.attack_progress import WAITING_FOR
 from campaign.services.attacks import cancel_attack, schedule_attack
 from campaign.services.ships import engage_fleet
 from seasons.membership.services import remove_from_clan
@@ -153,3 +155,7 @@ def test_the_guide_counts_down_to_the_attack_and_names_the_home(world):
     plan(world, turn=5)
     guide = Visitor(world.ada).open("/clans/").element("guide")
     assert time_of_turn(5).isoformat() in guide and time_of_turn(1).isoformat() not in guide
+
+
+def test_each_of_the_autohosts_causes_has_words():
+    assert WAIT_REASONS.keys() <= WAITING_FOR.keys()

@@ -31,7 +31,7 @@ def test_a_tower_goes_on_the_chosen_site_and_a_scheduled_attack_is_fought_with_n
 
     page.goto("/attacks/")
     page.get_by_label("Planet", exact=True).select_option(label="Bravo")
-    page.get_by_label("Turn, in Asia/Tokyo time").select_option(index=1)
+    page.get_by_label("Turn, in Asia/Tokyo time").select_option(index=2)
     page.get_by_role("button", name="Schedule").click()
     expect(page.locator(".calendar__attack")).to_have_text("23:00 Bravo")
     page.close()

@@ -4,7 +4,11 @@ import os
 from pathlib import Path
 
 import pytest
+from django.contrib.admin.models import LogEntry
+from django.urls import reverse
 
+from core.admin.addresses import list_of, page_of
+from tests.organiser.support import address, superuser
 from tests.pages.inspector import SIDEWAYS_PIXELS, TWO_FRAMES, Inspector
 from tests.pages.scenes import Busy
 from tests.pages.visits import Visit, season_pages, standing_pages
@@ -64,10 +68,22 @@ def misfits(inspector, visit):
     yield from (f"{visit.name}: no room for {words}" for words in page.evaluate(WORDS_THAT_DO_NOT_FIT))
 
 
+def admin_pages(scene):
+    root = superuser()
+    addresses = {
+        "front": reverse("admin:index"),
+        "player": page_of(scene.ada),
+        "correction": address("correct_balance", scene.ada),
+        "log": list_of(LogEntry),
+    }
+    return [Visit(f"admin-{name}", path, root) for name, path in addresses.items()]
+
+
 @pytest.mark.timeout(600)
 def test_every_page_fits_in_german(inspector):
     scene = Busy()
-    faults = [fault for visit in (*season_pages(scene), *standing_pages(scene)) for fault in misfits(inspector, visit)]
+    visits = [*season_pages(scene), *standing_pages(scene), *admin_pages(scene)]
+    faults = [fault for visit in visits for fault in misfits(inspector, visit)]
     assert not faults, "\n".join(faults)
 
 

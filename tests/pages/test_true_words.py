@@ -1,6 +1,8 @@
 """What pages, messages and emails say is so."""
 
+import html
 import io
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -164,3 +166,14 @@ def test_a_deleted_account_is_named_in_the_readers_language(world):
 def test_an_end_date_ends_its_sentence_once():
     timetable = Timetable(every_seconds=60, ends_at=datetime(2030, 3, 1, 23, tzinfo=UTC))
     assert "The season ends on March 1, 2030, 23:00." in list(_timetable_sentences(timetable))
+
+
+def test_the_feed_leads_to_all_the_news_that_its_reader_may_see(world):
+    for amount in range(1, 61):
+        correct_treasury(clan=world.red, amount=amount, note="a bug")
+    visitor = Visitor(world.ada)
+    assert 'href="/?view=news"' in visitor.open("/").element("feed")
+    newest = visitor.open("/?view=news")
+    older = visitor.open(html.unescape(re.search(r'href="([^"]*before=[^"]*)"', newest.html)[1]))
+    assert re.findall(r"by \+(\d+):", newest.words + older.words) == [str(amount) for amount in range(60, 0, -1)]
+    assert "a bug" not in words(world.cy, "galaxy", query="?view=news")

@@ -49,6 +49,7 @@ def _planet_pages(s):
         Visit("galaxy", at("galaxy"), ready=drawn),
         Visit("galaxy-panel", at("galaxy", planet=s.contested.pk), s.ada, ready=drawn),
         Visit("galaxy-table", at("galaxy", view="table"), s.ada),
+        Visit("galaxy-news", at("galaxy", view="news"), s.ada),
         Visit("planet", at("planet", s.home), s.ada),
         Visit("planet-of-others", at("planet", s.contested), s.ada),
         Visit("market-planet", at("market-planet", s.contested, side="buy", quantity=3, price=30), s.ada),
