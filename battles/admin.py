@@ -1,18 +1,23 @@
 import json
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html_join
-from django.utils.translation import get_language, pgettext_lazy
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from battles.models import Battle, ChatMessage, MoveLog, Odds, RoomEntry, Seat, Side, WaitReason
+from battles.matches.forms import destroyed_field
+from battles.matches.models import Result
+from battles.matches.selectors.referees import require_impartial
+from battles.matches.services.reports import report_result
+from battles.models import Battle, ChatMessage, MoveLog, Odds, RoomEntry, Seat, WaitReason
 from battles.services.closing import call_off_battle
 from battles.services.moderation import remove_chat_message
-from battles.services.results import report_result, reportable_structures
 from battles.services.seats import finish_on_autopilot
 from core.admin import OperationForm, RecordAdmin, SeasonFilter, operation
 
@@ -20,17 +25,12 @@ BULKY = ("map_document", "setup_document", "board", "shops", "clocks", "reasons"
 
 
 class ResultForm(OperationForm):
-    winner = forms.ChoiceField(label=_("Winner"), choices=Side.choices, widget=forms.RadioSelect)
-    destroyed = forms.TypedMultipleChoiceField(
-        label=_("Structures destroyed"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
-    )
+    winner = forms.ChoiceField(label=_("Result"), choices=Result.choices, widget=forms.RadioSelect)
 
     def prepare(self) -> None:
-        field: Any = self.fields["destroyed"]
-        field.choices = [
-            (structure.pk, structure.type_in(self.subject.rules).name_at(structure.level).translated(get_language()))
-            for structure in reportable_structures(self.subject)
-        ]
+        if self.subject.refereed:
+            self.fields["destroyed"] = destroyed_field(self.subject.match)
+            self.order_fields(["winner", "destroyed"])
 
 
 @admin.register(Battle)
@@ -41,7 +41,7 @@ class BattleAdmin(RecordAdmin):
     search_fields = ("name", "attacking_clan__name", "controlling_clan__name")
     sortable_by = ()
     hidden = BULKY
-    leading = ("status", "winner", "planet", "teams", "map_to_play", "deadline")
+    leading = ("status", "winner", "planet", "teams", "map_to_play", "deadline", "ruling")
     public_page = "battle"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Battle]:
@@ -51,6 +51,11 @@ class BattleAdmin(RecordAdmin):
     def map_to_play(self, battle: Battle) -> str:
         return battle.planet.external_map if battle.planet and battle.refereed else ""
 
+    @admin.display(description=_("ruling"))
+    def ruling(self, battle: Battle) -> str:
+        address = reverse("battle", args=[battle.pk])
+        return format_html('<a href="{}#referee">{}</a>', address, _("Rule on this match")) if battle.refereed else "-"
+
     @admin.display(description=_("teams"))
     def teams(self, battle: Battle) -> str:
         seats = battle.seats.select_related("player").order_by("side", "pk")
@@ -58,12 +63,12 @@ class BattleAdmin(RecordAdmin):
 
     @operation(
         _("Report the result"),
-        _("Influence is paid and the planet may change hands. A result cannot be taken back."),
+        _("Influence is paid and the planet may change hands. Only a ruling can change that afterwards."),
         form=ResultForm,
         offered=lambda battle: battle.running and battle.refereed,
     )
-    def report_battle(self, request: Any, battle: Battle, winner: str, destroyed: list[int]) -> None:
-        report_result(player=request.user, battle=battle, winner=winner, destroyed=destroyed)
+    def report_battle(self, request: Any, battle: Battle, winner: str, destroyed: Collection[int] = ()) -> None:
+        report_result(player=request.user, battle=battle, winner=winner, destroyed=destroyed, logged=True)
 
     @operation(
         _("Finish on autopilot"),
@@ -79,7 +84,9 @@ class BattleAdmin(RecordAdmin):
         offered=lambda battle: battle.running,
         destructive=True,
     )
-    def call_off_battle(self, request: HttpRequest, battle: Battle) -> None:
+    def call_off_battle(self, request: Any, battle: Battle) -> None:
+        if battle.refereed:
+            require_impartial(battle.match, request.user)
         call_off_battle(battle=battle)
 
 

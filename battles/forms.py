@@ -7,11 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.models import Battle, Side
 from battles.services.practice import PRACTICE_LEVELS, SWARM
-from battles.services.results import reportable_structures
 from campaign.models import Planet
 from clans.models import Player
 from core.models import Season
-from core.templatetags.ui import text
 from core.web.fields import AmountField, LongSelect
 
 FRIEND = "friend"
@@ -96,19 +94,3 @@ class PracticeForm(forms.Form):
 
 class OddsForm(forms.Form):
     commanders = AmountField(label=_("Commanders"))
-
-
-class ReportForm(forms.Form):
-    winner = forms.ChoiceField(label=_("Winner"), choices=SIDE_NAMES, widget=forms.RadioSelect)
-
-    def __init__(self, *args: Any, battle: Battle, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        types = battle.rules.structure_types
-        if standing := [(each.pk, text(types[each.type].name)) for each in reportable_structures(battle)]:
-            self.fields["destroyed"] = forms.TypedMultipleChoiceField(
-                label=_("Structures destroyed"),
-                choices=standing,
-                coerce=int,
-                required=False,
-                widget=forms.CheckboxSelectMultiple,
-            )

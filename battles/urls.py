@@ -8,7 +8,6 @@ urlpatterns = [
     path("room/leave/", room.leave, name="room-leave"),
     path("battles/", listing.battles_page, name="battles"),
     path("battles/<id:pk>/", battle.battle_page, name="battle"),
-    path("battles/<id:pk>/report/", battle.report, name="battle-report"),
     path("odds/<id:pk>/", odds.answer, name="odds"),
     path("odds/<id:pk>/ask/", odds.ask, name="odds-ask"),
     path("practice/", practice.practice_page, name="practice"),

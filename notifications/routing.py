@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from battles import events as battles
+from battles.matches import events as matches
 from campaign import events as campaign
 from clans import events as clans
 from core.events import KINDS, EventKind
@@ -72,6 +73,10 @@ _ROUTES: list[tuple[Topic, Addressing, tuple[EventKind, ...]]] = [
     (Topic.BATTLE, _players, battles.BATTLE_STARTS),
     (Topic.BATTLE, _audience, (battles.PRACTICE_INVITATION,)),
     (Topic.RESULT, _players, battles.BATTLE_RESULTS),
+    (Topic.BATTLE, _players, (matches.MATCH_READY, matches.TIME_AGREED)),
+    (Topic.BATTLE, _audience, matches.CALLS),
+    (Topic.RESULT, _players, (matches.RULED, matches.RULED_ON_OWN)),
+    (Topic.TERRITORY, _clans, matches.CONTROL_RESTORED),
     (Topic.RESULT, _victims, (campaign.FLEET_DESTROYED,)),
     (Topic.TERRITORY, _clans, _PLANETS),
     (Topic.TERRITORY, _players, (campaign.OWNER_CHANGED, *_STRUCTURES)),
@@ -91,6 +96,8 @@ _PUBLIC_NEWS = {
         *_TREATIES,
         *battles.BATTLE_STARTS,
         *battles.BATTLE_RESULTS,
+        *matches.NEWS,
+        *matches.CONTROL_RESTORED,
         battles.CHICKENS_CLEARED,
         clans.CLAN_FOUNDED,
         clans.CLAN_DISSOLVED,

@@ -11,6 +11,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from battles.matches.models import GameServer, Stage
+from battles.matches.selectors.listing import disputed_matches, open_matches
 from battles.models import Battle
 from clans.models import Clan, Invitation, Player, SiteSettings
 from core.actions.current_season import current_season
@@ -61,7 +63,9 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
         "advice": _advice(season),
         "season_buttons": buttons_for(request, Season) + (buttons_for(request, Season, season) if season else []),
         "site_buttons": [
-            each for model in (Invitation, SiteSettings, Webhook, World) for each in buttons_for(request, model)
+            each
+            for model in (Invitation, SiteSettings, Webhook, GameServer, World)
+            for each in buttons_for(request, model)
         ],
         "site_settings": SiteSettings.read(),
         "people": Player.objects.filter(is_ai=False, is_active=True).count(),
@@ -95,7 +99,14 @@ def _waiting(request: HttpRequest, season: Season | None) -> Iterator[Todo]:
         yield Todo(text % {"count": count}, f"{list_of(Player)}?closure__exact=pending")
     if may("notifications.view_webhook") and (webhook := Webhook.objects.filter(clan=None, active=False).first()):
         yield Todo(_("The public webhook is switched off."), page_of(webhook), urgent=True)
-    unreported = Battle.objects.filter(season=season, status=Battle.Status.RUNNING, refereed=True)
-    if may("battles.report_battle") and (count := unreported.count()):
+    if season and season.rules.fought_elsewhere and may("battles.report_battle"):
+        yield from _waiting_for_referees(season)
+
+
+def _waiting_for_referees(season: Season) -> Iterator[Todo]:
+    if count := disputed_matches(season).count():
+        text = ngettext("%(count)s match is disputed.", "%(count)s matches are disputed.", count)
+        yield Todo(text % {"count": count}, reverse("match-queue"), urgent=True)
+    if not season.rules.players_report and (count := open_matches(season).filter(open_stage=Stage.TO_PLAY).count()):
         text = ngettext("%(count)s battle waits for its result.", "%(count)s battles wait for their results.", count)
-        yield Todo(text % {"count": count}, f"{list_of(Battle)}?status__exact=running&refereed__exact=1")
+        yield Todo(text % {"count": count}, reverse("match-queue"))

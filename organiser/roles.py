@@ -20,7 +20,7 @@ ORGANISERS, MODERATORS, REFEREES = "Organisers", "Moderators", "Referees"
 DESCRIPTIONS = {
     ORGANISERS: _("Organiser: everything but staff rights and backups"),
     MODERATORS: _("Moderator: invitations, names, bans, posts and chat"),
-    REFEREES: _("Referee: reporting and calling off battles"),
+    REFEREES: _("Referee: reporting, ruling on and calling off battles"),
 }
 # Whoever had one of these could make themselves a superuser, so no permission grants them.
 SUPERUSERS_ONLY = frozenset({"set_rights", "download_backup"})
@@ -29,6 +29,7 @@ _CODENAMES = {
         *("view_player", "view_clan", "view_invitation", "view_post", "view_chatmessage", "view_knownaddress"),
         *("invite_players", "withdraw_invitation", "approve_player", "rename_player", "ban_player", "unban_player"),
         *("rename_clan", "clear_clan_profile", "remove_post", "remove_chat_message"),
+        *("view_report", "remove_evidence"),
     },
     REFEREES: {"view_battle", "view_seat", "view_planet", "report_battle", "call_off_battle", "name_external_map"},
 }

@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("campaign.urls")),
     path("", include("market.urls")),
     path("", include("battles.urls")),
+    path("", include("battles.matches.urls")),
     path("", include("clans.urls")),
     path("", include("core.art.urls")),
     path("", include("planetwars.ops.urls")),

@@ -1,7 +1,7 @@
 """The campaign's turn."""
 
 from battles import events
-from battles.models import Seat
+from battles.models import Battle, Seat
 from battles.services.autohost import start_battles
 from battles.services.closing import end_if_won
 from battles.services.stopped_time import make_up_for_outage
@@ -68,7 +68,9 @@ def _play_turn(season: Season) -> None:
     return_stranded_ships(season)
     start_battles(season)
     pay_income(season)
-    gain_idle_ships(season, Seat.objects.filter(engaged=True).values("player"))
+    gain_idle_ships(
+        season, Seat.objects.filter(battle__season=season, battle__status=Battle.Status.RUNNING).values("player")
+    )
     launch_attacks(season)
     record(events.TURN_ENDED, turn=season.turn)
     end_if_won(season)

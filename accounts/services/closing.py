@@ -9,6 +9,7 @@ from accounts.relations import related_rows
 from accounts.services.naming import require_not_deleted, store_username
 from accounts.services.passwords import require_owner
 from accounts.services.tokens import revoke_all_tokens
+from battles.matches.services.line_ups import forget_evidence, leave_matches
 from battles.services.room import leave_room
 from battles.services.seats import abandon_seats
 from clans.models import Player
@@ -56,6 +57,7 @@ def delete_account(*, player: Player) -> None:
     for related in related_rows(player):
         if related.personal:
             related.rows.delete()
+    forget_evidence(player)
     IdempotencyRecord.objects.filter(player_id=player.pk).delete()
     about_player = LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
@@ -94,4 +96,5 @@ def _close(player: Player, closure: str) -> None:
     remove_from_clan(player)
     player.closure, player.is_active, player.session_epoch = closure, False, player.session_epoch + 1
     player.save(update_fields=["closure", "is_active", "session_epoch"])
+    leave_matches(player)
     revoke_all_tokens(player)

@@ -12,6 +12,5 @@ urlpatterns = [
     path("battles/<id:pk>/orders/", battles.BattleOrdersView.as_view(), name="api-battle-orders"),
     path("battles/<id:pk>/preview/", battles.BattlePreviewView.as_view(), name="api-battle-preview"),
     path("battles/<id:pk>/seat/", battles.SeatView.as_view(), name="api-battle-seat"),
-    path("battles/<id:pk>/report/", battles.ReportView.as_view(), name="api-battle-report"),
     path("battles/<id:pk>/chat/", battles.ChatView.as_view(), name="api-battle-chat"),
 ]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from clans.relations import Relations
 from core.ruleset.campaign import InfluenceRules
 
 # The definition of the Elo scale: this lead makes a side ten times as likely to win.
@@ -45,6 +46,12 @@ def rating_stake(k: int, expected: float) -> int:
 
 def gain(rules: InfluenceRules, *, xp: int, technologies: int, lead: int, ships: int) -> Gain:
     return Gain(xp, technologies * rules.per_technology, lead**2 // rules.malus_divisor**2, ships * rules.per_ship)
+
+
+def gift_percent(rules: InfluenceRules, relations: Relations, clan: int | None, controller: int | None) -> int:
+    if controller in relations.allies(clan):
+        return rules.alliance_gift_percent
+    return rules.ceasefire_gift_percent if controller in relations.partners(clan) else 0
 
 
 def gift(gained: int, percent: int) -> int:

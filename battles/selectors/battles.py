@@ -18,3 +18,9 @@ def campaign_battles(season: Season) -> QuerySet[Battle]:
 
 def practice_battles() -> QuerySet[Battle]:
     return shown_battles().filter(season=None)
+
+
+def with_matches(battles: QuerySet[Battle]) -> QuerySet[Battle]:
+    """With all that the API shows of those that are matches. If none is, that takes no further query."""
+    parts = (f"match__{name}" for name in ("offers", "proposals", "reports", "rulings"))
+    return battles.select_related("match", "planet").prefetch_related(*parts)

@@ -65,6 +65,10 @@ def influence_lines(battle: Battle, seat: Seat) -> list[Line]:
     """The amounts add up to `seat.influence`."""
     if battle.status != Battle.Status.FINISHED or battle.is_practice:
         return []
+    if battle.refereed and battle.outcome.get("after_the_end"):
+        return [Line("overruled", gettext("As paid before the ruling"), seat.influence)]
+    if not battle.winner:
+        return []
     if seat.forfeit:
         return [Line("forfeit", gettext("Left this side during the battle"), 0)]
     if seat.side != battle.winner:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
+from battles.matches.selectors.pairing import next_pairing
 from battles.models import RoomEntry, Seat
 from battles.rules.autohost import Cause, Plan, outlook, plan_battles
 from battles.rules.autohost_input import AutohostInput, Target
@@ -52,6 +53,8 @@ def likely_targets(season: Season, most: int) -> list[int]:
     """The ids of the first planets that the next turn would fight over."""
     if not season.under_way:
         return []
+    if season.rules.players_line_up:
+        return [attack.planet for attack in next_pairing(season, season.turn + 1).attacks[:most]]
     picks, _wait_reasons = forecast_for(season, None, most)
     return [pick.target.planet for pick in picks]
 

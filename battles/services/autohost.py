@@ -1,13 +1,16 @@
 """Starting a turn's battles."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from battles import events
 from battles.engine import SIDES
+from battles.matches.services.opening import begin_matches, open_hosted_match
 from battles.models import Battle, RoomEntry, Seat, WaitReason
-from battles.rules.autohost import Plan, plan_battles
+from battles.rules.autohost import plan_battles
 from battles.rules.autohost_input import AutohostInput
 from battles.rules.balancer import commanders
+from battles.rules.rewards import gift_percent
 from battles.rules.seating import Pick
 from battles.selectors.room import read_autohost_input
 from battles.selectors.setups import SetupBuilder
@@ -28,12 +31,16 @@ from core.models import Season
 
 def start_battles(season: Season) -> list[Battle]:
     due = take_due_attacks(season)
+    if season.rules.players_line_up:
+        matches, pairing = begin_matches(season)
+        _explain_waiting(season, pairing.wait_reasons)
+        return matches
     tidy_room(season, {attack.player_id for attack in due})
     setup_builder = SetupBuilder(season)
     inputs = read_autohost_input(season, season.turn, due, setup_builder.relations, setup_builder.effects)
     plan = plan_battles(inputs)
     battles = _Opening(setup_builder, inputs, plan.picks).open_all() if plan.picks else []
-    _explain_waiting(season, plan)
+    _explain_waiting(season, plan.wait_reasons)
     return battles
 
 
@@ -57,6 +64,8 @@ class _Opening:
             planet = self.planets[battle.planet_id or 0]
             planet.battle_id = battle.pk
             save_fields(planet, "battle_id")
+            if battle.refereed:
+                open_hosted_match(self.season, battle, seats)
             invasion = battle.kind == Battle.Kind.INVASION
             announce(events.INVASION_BEGAN if invasion else events.INSURGENCY_BEGAN, battle, seats)
             set_timer(battle, seats)
@@ -113,23 +122,19 @@ class _Opening:
                     ships=self.inputs.fleets.get(planet, {}).get(fighter.player, 0),
                     technologies=len(self.setup_builder.technologies.available(fighter.clan)),
                     lead=margin if fighter.clan == leader else 0,
-                    gift_percent=self._gift_percent(fighter.clan, pick.target.clan),
+                    gift_percent=gift_percent(
+                        self.season.rules.influence, self.inputs.relations, fighter.clan, pick.target.clan
+                    ),
                 )
                 seats.append(seat)
         return seats
 
-    def _gift_percent(self, clan: int | None, controller: int | None) -> int:
-        rules, relations = self.season.rules.influence, self.setup_builder.relations
-        if controller in relations.allies(clan):
-            return rules.alliance_gift_percent
-        return rules.ceasefire_gift_percent if controller in relations.partners(clan) else 0
 
-
-def _explain_waiting(season: Season, plan: Plan) -> None:
+def _explain_waiting(season: Season, wait_reasons: Mapping[tuple[int, int], str]) -> None:
     """Tell each player why their ships got no battle, unless the last turn gave the same reason."""
     rows = WaitReason.objects.filter(season=season).values_list("pk", "planet_id", "player_id", "cause")
     told = {(planet, player, cause): pk for pk, planet, player, cause in rows}
-    present = {(planet, player, str(cause)) for (planet, player), cause in plan.wait_reasons.items()}
+    present = {(planet, player, str(cause)) for (planet, player), cause in wait_reasons.items()}
     if outdated := [pk for wait_reason, pk in told.items() if wait_reason not in present]:
         WaitReason.objects.filter(pk__in=outdated).delete()
     if news := sorted(present - told.keys()):

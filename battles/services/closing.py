@@ -1,11 +1,14 @@
 """Closing battles: what every end has in common, calling off, and the end of the season."""
 
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from battles import events
+from battles.matches.selectors.listing import disputed_matches
 from battles.models import Battle, Seat
 from battles.services.progress import lock_battle, store_change
 from campaign.models import Planet
+from campaign.selectors.victory import VictoryProgress
 from campaign.services.attacks import launch_attacks
 from campaign.services.control import Cause, check_control
 from campaign.services.victory import Verdict, judge_season, mark_ended
@@ -31,15 +34,10 @@ def call_off_battle(*, battle: Battle) -> None:
         launch_attacks(season, _call_off(season, battle))
 
 
-@action(when=ALWAYS)
-def call_off_unreported(*, battle_id: int) -> None:
-    battle = lock_battle(battle_id)
-    if battle.running and battle.paused_at is None and clock.now() >= battle.deadline:
-        call_off_battle(battle=battle)
-
-
 def end_if_won(season: Season) -> None:
-    if verdict := judge_season(season):
+    """A dispute may yet change the map, so only the last turn or the end date cuts it short."""
+    verdict = judge_season(season)
+    if verdict and (not disputed_matches(season).exists() or VictoryProgress(season).time_is_up):
         conclude(season, verdict)
 
 
@@ -79,10 +77,10 @@ def free_planet(planet: Planet) -> None:
     save_fields(planet, "battle_id")
 
 
-def announce(kind: EventKind, battle: Battle, seats: list[Seat]) -> None:
+def announce(kind: EventKind, battle: Battle, seats: list[Seat], **params: Model) -> None:
     about = [("planet", battle.planet_id), ("clan", battle.controlling_clan_id), ("player", battle.owner_id)]
     about += [tag for seat in seats for tag in (("player", seat.player_id), ("clan", seat.clan_id))]
-    record(kind, about=about, battle=battle, clan=battle.attacking_clan)
+    record(kind, about=about, battle=battle, clan=battle.attacking_clan, **params)
 
 
 def _call_off(season: Season, battle: Battle) -> Planet:

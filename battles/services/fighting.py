@@ -4,10 +4,10 @@ from datetime import datetime
 
 from django.db import transaction
 
+from battles.matches.services.deadlines import advance_match, set_match_timer
 from battles.models import Battle, Seat
 from battles.rules.stepping import autopilot_step
 from battles.selectors.live import awaited, commanders_in_person, position_of, running_clocks
-from battles.services.closing import call_off_unreported
 from battles.services.progress import store_step
 from battles.services.results import apply_result
 from battles.services.stopped_time import make_up_for_outage
@@ -22,14 +22,12 @@ def battle_timer(battle_id: int) -> None:
     battle = Battle.objects.filter(pk=battle_id, status=Battle.Status.RUNNING, paused_at=None).first()
     if battle is None:
         return
+    if battle.refereed:
+        # Stored by a release in which matches had no timer of their own.
+        advance_match(battle_id=battle_id)
+        return
     if _time_is_up(battle) and make_up_for_outage():
         battle_timer.schedule(battle_id)
-        return
-    if battle.refereed:
-        if clock.now() < battle.deadline:
-            set_timer(battle, [])
-        else:
-            call_off_unreported(battle_id=battle_id)
         return
     if battle.outcome is None and not _step(battle):
         return
@@ -49,7 +47,9 @@ def set_timer(battle: Battle, seats: list[Seat]) -> None:
     """Look again when a clock or the deadline runs out, or at once if nobody is waited for."""
     if not battle.running:
         battle_timer.cancel(battle.pk)
-    elif battle.refereed or (battle.snapshot and awaited(battle, seats)):
+    elif battle.refereed:
+        set_match_timer(battle.match)
+    elif battle.snapshot and awaited(battle, seats):
         battle_timer.schedule(battle.pk, min([battle.deadline, *running_clocks(battle, seats).values()]))
     elif battle.is_practice and all(seat.autopilot for seat in seats):
         unattended_practice.schedule(battle.pk)

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from battles.matches.models import Match
 from battles.models import Battle, RoomEntry
 from battles.services.progress import store_change
 from campaign.selectors.attacks import turns_ahead
@@ -21,6 +22,16 @@ def delay_battle(battle: Battle, delay: timedelta) -> None:
     """Move a locked battle's deadline and clocks, and end its pause. A timer that now comes early sets itself again."""
     clocks = {who: (datetime.fromisoformat(end) + delay).isoformat() for who, end in battle.clocks.items()}
     store_change(battle, list(battle.seats.all()), paused_at=None, deadline=battle.deadline + delay, clocks=clocks)
+    if battle.refereed:
+        _strike_out_missed_time(battle.match, clock.now() - delay)
+
+
+def _strike_out_missed_time(match: Match, since: datetime) -> None:
+    """An agreed time is a date, and does not move. If nobody could check in for part of it, it counts for nothing."""
+    window = match.check_in_window
+    if window and match.check_in != Match.CheckIn.OVER and window[0] < clock.now() and since < window[1]:
+        match.time = None
+        match.save(update_fields=["time"])
 
 
 def excuse_absences(season: Season, pause: timedelta) -> None:

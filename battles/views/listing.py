@@ -17,7 +17,7 @@ PAGE_SIZE = 25
 
 def listed_battles() -> QuerySet[Battle]:
     """With what a row of a list shows, and without the large documents."""
-    return shown_battles().defer("board", "shops", "outcome", "setup_document").select_related("planet")
+    return shown_battles().defer("board", "shops", "outcome", "setup_document").select_related("planet", "match")
 
 
 @page_view

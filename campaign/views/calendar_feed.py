@@ -1,6 +1,7 @@
 """A clan's attacks as an iCalendar feed. Calendar apps cannot sign in, so the address holds a secret."""
 
 import re
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 import icalendar
@@ -16,6 +17,9 @@ from core.actions.current_season import current_season
 from core.models import Season
 
 ASK_AGAIN_AFTER = timedelta(minutes=15)
+
+# Each gives more entries for one player. Matches register their agreed times here.
+further_entries: list[Callable[[HttpRequest, Season, int], Iterable[icalendar.Event]]] = []
 
 
 @require_safe
@@ -34,6 +38,8 @@ def calendar_feed(request: HttpRequest) -> HttpResponse:
     if season := current_season():
         for operation in coming_operations(season, key.clan_id):
             calendar.add_component(_event(request, season, operation))
+        for entries in further_entries:
+            calendar.subcomponents.extend(entries(request, season, key.player_id))
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 

@@ -6,12 +6,16 @@ import json
 import re
 import string
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from battles.events import BATTLE_STARTS
+from battles.matches.events import MATCH_READY, TIME_AGREED
+from battles.matches.selectors.announcements import announcement, announcement_line, matches_of_events
 from core import clock
 from core.events import event_text
 from core.models import Event
@@ -21,6 +25,7 @@ from notifications.models import Webhook
 MOST_EVENTS = 50
 DISCORD_LONGEST_CONTENT = 2000
 DISCORD_SUPPRESS_EMBEDS = 1 << 2
+_ANNOUNCEMENTS = {kind.key for kind in (*BATTLE_STARTS, MATCH_READY, TIME_AGREED)}
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
 
@@ -43,8 +48,12 @@ def discord_text(name: str) -> str:
 
 def _for_discord(events: Sequence[Event]) -> Message:
     lines: list[str] = []
+    matches = matches_of_events(event for event in events if event.kind in _ANNOUNCEMENTS)
     for event in events:
-        line = f"{event_text(event, discord_text)} [{_('Open')}](<{settings.SITE_URL}{event_path(event)}>)"
+        line = event_text(event, discord_text)
+        if match := matches.get(event.pk):
+            line += " " + announcement_line(match, discord_text, _discord_time)
+        line += f" [{_('Open')}](<{settings.SITE_URL}{event_path(event)}>)"
         if markdown := event.params.get("markdown"):
             line += f"\n{_shortened(markdown, DISCORD_LONGEST_CONTENT - len(_units(line)) // 2 - 1)}"
         if lines and len(_units("\n".join([*lines, line]))) > 2 * DISCORD_LONGEST_CONTENT:
@@ -62,13 +71,20 @@ def _shortened(markdown: str, most_units: int) -> str:
     return _units(markdown)[: 2 * (most_units - 1)].decode("utf-16-le", errors="ignore") + "…"
 
 
+def _discord_time(moment: datetime) -> str:
+    """Discord shows it in each reader's own time zone."""
+    return f"<t:{int(moment.timestamp())}:f>"
+
+
 def _units(text: str) -> bytes:
     """Two bytes a UTF-16 unit, which is the strictest way to count characters."""
     return text.encode("utf-16-le", errors="replace")
 
 
 def _signed(events: Sequence[Event], secret: str) -> Message:
-    body = json.dumps({"site": settings.SITE_URL, "events": [_document(event) for event in events]}).encode()
+    about = {event: {"match": announcement(match)} for event, match in matches_of_events(events).items()}
+    documents = [_document(event) | about.get(event.pk, {}) for event in events]
+    body = json.dumps({"site": settings.SITE_URL, "events": documents}).encode()
     timestamp = str(int(clock.now().timestamp()))
     signature = hmac.new(secret.encode(), timestamp.encode() + b"." + body, hashlib.sha256).hexdigest()
     headers = {"X-PlanetWars-Timestamp": timestamp, "X-PlanetWars-Signature": f"sha256={signature}"}

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from accounts.urls import api_urlpatterns as accounts
+from battles.matches.urls import api_urlpatterns as matches
 from briefing.guide.urls import api_urlpatterns as guide
 from briefing.map.urls import api_urlpatterns as galaxy_map
 from notifications.urls import api_urlpatterns as notifications
@@ -16,4 +17,5 @@ urlpatterns = [
     *membership,
     *notifications,
     *guide,
+    *matches,
 ]

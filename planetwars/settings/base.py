@@ -12,6 +12,7 @@ INSTALLED_APPS = [
     "notifications",
     "accounts",
     "seasons",
+    "battles.matches",
     "battles",
     "market",
     "campaign",

@@ -6,6 +6,7 @@ Holdings change only while a season is under way. An ended season's are its hist
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from battles.matches.services.line_ups import leave_matches
 from campaign.models import Fleet, Reason
 from campaign.services.fleets import disband
 from clans import events
@@ -156,3 +157,4 @@ def _set_clan(player: Player, clan: Clan | None, role: str) -> None:
     player.clan, player.role, player.joined_clan_at = clan, role, clock.now() if clan else None
     player.save(update_fields=["clan", "role", "joined_clan_at"])
     recheck_sockets(player.pk)
+    leave_matches(player)

@@ -54,7 +54,7 @@ def test_a_result_reported_twice_counts_once(world, battle, report):
 
 def test_a_report_needs_the_permission_and_this_planets_structures(world, battle, report):
     assert report(world.ada).status_code == 403
-    assert report(winner="draw").status_code == 400
+    assert report(winner="nobody").status_code == 400
     assert report(destroyed=[world.planet("Bravo").structures.get().pk]).json()["code"] == "unknown_structure"
     assert fresh(battle).status == "running"
 

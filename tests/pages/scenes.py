@@ -7,7 +7,9 @@ from django.core import signing
 
 from accounts.services import email, passwords
 from accounts.services.tokens import issue_token
-from battles.models import Battle
+from battles.matches.services.evidence import read_evidence
+from battles.matches.services.line_ups import sign_up
+from battles.matches.services.reports import dispute_report, report_result
 from battles.services.chat import say
 from battles.services.practice import start_practice
 from campaign.galaxy import Galaxy
@@ -20,6 +22,7 @@ from clans.models import Player, SiteSettings
 from clans.services.board import write_post
 from clans.services.treaties import offer_treaty
 from clans.texts import LONGEST_NAME as LONGEST_CLAN_NAME
+from clans.usernames import LONGEST_GAME_NAME
 from clans.usernames import LONGEST_NAME as LONGEST_USERNAME
 from core import clock
 from core.actions.jobs import run_due_jobs
@@ -29,6 +32,7 @@ from market.services.orders import place_order
 from seasons.creation import create_season
 from seasons.lifecycle import end_season, start_season
 from tests.battles.support import enter, invade
+from tests.matches.support import league_match, make_referee
 from tests.support.world import NAMES, World, fresh, line_galaxy, make_clan, make_player
 
 # Unescaped, this makes an element in a text, and an attribute in an attribute.
@@ -82,7 +86,7 @@ class Empty(NoSeason):
 
 
 class Busy(Empty):
-    """Red holds Alpha and has fought for Delta. Ada is fighting for Blue's Bravo, and Cobalt awaits a referee."""
+    """Red holds Alpha and has fought for Delta. Ada is fighting for Blue's Bravo, and Foxtrot awaits a ruling."""
 
     def __init__(self):
         super().__init__()
@@ -117,11 +121,20 @@ class Busy(Empty):
         run_due_jobs()
         enter(self.cy)
         self.battles["live"] = invade(self, self.ada, "Bravo", in_person=True)
-        self.battles["refereed"] = start_practice(player=self.eve, opponent=self.merc, planet=self.planet("Cobalt"))
-        Battle.objects.filter(pk=self.battles["refereed"].pk).update(refereed=True, planet=self.planet("Cobalt"))
+        self._dispute()
         self.battles["guided"] = start_practice(player=self.ada, level="recruit", guided=True)
         run_due_jobs()
         say(player=self.ada, battle=self.battles["live"], text=marked("Charge"))
+
+    def _dispute(self):
+        battle = self.battles["refereed"] = league_match(self, self.eve, self.planet("Foxtrot"))
+        Player.objects.filter(pk=self.eve.pk).update(game_name=marked("Eve", LONGEST_GAME_NAME))
+        sign_up(player=self.ada, battle=battle)
+        evidence = read_evidence(score=MARKUP, replay=f"https://example.org/{MARKUP}{'w' * 99}", note="w" * 200)
+        report_result(player=self.eve, battle=battle, winner="attacker", evidence=evidence)
+        dispute_report(player=self.ada, battle=battle, reason=marked("No"))
+        say(player=self.ada, battle=battle, text=marked("Again?"))
+        self.referee = make_referee(marked("ref"))
 
     def _plan(self):
         send_ships(player=self.eve, planet=self.planet("Cobalt"), ships=1)

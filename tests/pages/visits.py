@@ -30,7 +30,7 @@ def at(route, *rows, **query):
 
 def season_pages(s):
     """Those that change as a season goes on."""
-    names = ("market", "market-orders", "market-trades", "attacks", "room", "battles", "clans", "diplomacy")
+    names = ("market", "market-orders", "market-trades", "attacks", "room", "battles", "matches", "clans", "diplomacy")
     tabs = ("clan", "clan-planets", "clan-research", "clan-deities", "clan-board", "clan-history", "clan-settings")
     return [
         *(_planet_pages(s) if s.home else [Visit("galaxy", at("galaxy"))]),
@@ -62,6 +62,8 @@ def standing_pages(s):
     return [
         *(Visit(name, at(name)) for name in ("rules", "house-rules", "signup", "login", "recovery")),
         *(Visit(name, at(name), s.ada) for name in ("account", "commander", "notification-settings")),
+        Visit("match-queue", at("match-queue"), s.referee),
+        Visit("match-ruling", at("match-ruling", s.battles["refereed"], winner="attacker"), s.referee),
         Visit("player-of-others", at("player", s.cy)),
         Visit("clan-locked", at("clan-board", s.red), s.cy, status=403),
         Visit("keep-account", at("keep-account"), s.guest),

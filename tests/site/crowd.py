@@ -1,9 +1,9 @@
 """Fills a scene with more of everything that a page can list."""
 
 from accounts.services.tokens import issue_token
+from battles.matches.services.reports import report_result
 from battles.models import Battle
 from battles.services.chat import say
-from battles.services.results import report_result
 from battles.services.room import enter_room, leave_room
 from campaign.services.attacks import schedule_attack
 from campaign.services.ships import send_ships

@@ -26,7 +26,7 @@ NEW_PASSWORD = "another long password"
 
 
 def table(scene):
-    parts = (accounts, clans, diplomacy, campaign, market, battles, notifications, guide)
+    parts = (accounts, clans, diplomacy, campaign, market, battles, matches, notifications, guide)
     return [row for part in parts for row in part(scene)]
 
 
@@ -75,7 +75,7 @@ def accounts(s):
         *both("POST api-email", "POST change-email", PLAYERS, data=confirmed | address),
         *both("POST api-password", "POST change-password", PLAYERS, data=confirmed | new),
         *both("PATCH api-me", "POST change-preferences", PLAYERS, data={"language": "de", "time_zone": "UTC"}),
-        Row("POST change-game-name", PLAYERS, data={"game_name": "[R]ex"}),
+        *both("PATCH api-me", "POST change-game-name", PLAYERS, data={"game_name": "[R]ex"}),
         *both("POST api-commander", "POST save-commander", PLAYERS, data={"name": "Rex", "style": "rush", "perks": []}),
         *both("DELETE api-discord", "POST disconnect-discord", PLAYERS),
         keep := Row("POST api-keep-account", GUESTS, data=newcomer),
@@ -211,6 +211,31 @@ def battles(s):
             [s.battle],
             {"winner": "attacker", "destroyed": []},
         ),
+    ]
+
+
+def matches(s):
+    tomorrow = {"at": "2030-01-08T20:00", "zone": "UTC"}
+    ruling = {"winner": "attacker", "reason": "The replay shows it"}
+    propose = Row("POST api-match-times", ITS_OWNER, [s.match], {"at": "2030-01-08T20:00:00Z"})
+    extend = Row("POST api-match-extend", ITS_OWNER | REFEREES, [s.match], {"minutes": 60})
+    return [
+        *reads(ANYONE, "api-matches matches"),
+        *reads(ANYONE, "api-battle battle", s.match),
+        *reads(ANYONE, "match-screenshot", s.report),
+        *reads(REFEREES, "match-queue"),
+        Row("GET match-ruling", REFEREES, [s.past_battle], query={"winner": "attacker"}),
+        *both("POST api-match-line-up", "POST match-sign-up", PLAYERS - ITS_OWNER, [s.match]),
+        *both("DELETE api-match-place", "POST match-remove", THE_CLAN, [s.match, s.bob]),
+        *twins(propose, "POST match-propose", [s.match], tomorrow),
+        *both("POST api-match-accept", "POST match-accept", ITS_OWNER, [s.match, s.proposal]),
+        *both("POST api-match-check-in", "POST match-check-in", ITS_OWNER, [s.match]),
+        *twins(extend, "POST match-extend", [s.match], extend.data),
+        *both("POST api-battle-report", "POST battle-report", ITS_OWNER | REFEREES, [s.match], {"winner": "draw"}),
+        *both("POST api-match-confirm", "POST match-confirm", ITS_OWNER, [s.reported]),
+        *both("POST api-match-dispute", "POST match-dispute", ITS_OWNER, [s.reported], {"reason": "I won"}),
+        *both("POST api-battle-chat", "POST match-say", PLAYERS, [s.match], {"text": "Tonight?"}),
+        *both("POST api-match-ruling", "POST match-rule", REFEREES, [s.past_battle], ruling),
     ]
 
 

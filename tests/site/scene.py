@@ -16,10 +16,16 @@ from PIL import Image
 from accounts.services import email, passwords
 from accounts.services.signup import create_guest
 from accounts.services.tokens import issue_token
+from battles.matches.models import Report
+from battles.matches.services.deadlines import move_on, start_playing
+from battles.matches.services.evidence import read_evidence
+from battles.matches.services.line_ups import sign_up
+from battles.matches.services.progress import lock_match
+from battles.matches.services.reports import report_result
+from battles.matches.services.times import accept_time, propose_time
 from battles.models import Battle
 from battles.services.chat import say
 from battles.services.practice import start_practice
-from battles.services.results import report_result
 from battles.services.room import enter_room
 from campaign.galaxy.backdrop import Frame
 from campaign.models import Backdrop, Planet
@@ -39,9 +45,10 @@ from market.services.orders import place_order
 from notifications.webhooks.services import set_webhook
 from organiser.roles import REFEREES, create_roles
 from seasons.turns import run_turn_now
+from tests.matches.support import league_match
 from tests.organiser.support import staff
 from tests.site.moves import galaxy
-from tests.support.world import START, World, fresh, make_clan, make_player
+from tests.support.world import START, World, fresh, make_clan, make_player, under_gate
 
 ROLES = ("visitor", "outsider", "member", "officer", "founder", "referee", "admin")
 RULES = {
@@ -72,7 +79,7 @@ class Scene(World):
     """
 
     def __init__(self, more_planets=0):
-        super().__init__(rules=RULES, galaxy=galaxy(more_planets))
+        super().__init__(rules=RULES, galaxy=galaxy(more_planets + 1))
         create_roles()
         SiteSettings.objects.create(guests_allowed=True)
         self.green = make_clan("Green")
@@ -91,7 +98,7 @@ class Scene(World):
         }
         self._put_markup_in_names()
         self._hold_planets()
-        self._fight()
+        self._fight(more_planets)
         self._keep_secrets()
         self._open_accounts()
 
@@ -115,14 +122,31 @@ class Scene(World):
         place_order(player=self.di, planet=self.enemy_planet, side="sell", quantity=10, price=30)
         place_order(player=self.bob, planet=self.enemy_planet, side="buy", quantity=4, price=30)
 
-    def _fight(self):
+    def _fight(self, more_planets):
         enter_room(player=self.eve, autopilot=True)
         self.past_battle = self._invade("Cobalt")
         report_result(player=self.people["referee"], battle=self.past_battle, winner="defender")
         self.battle = self._invade("Delta")
+        self._line_up(f"Outpost {more_planets}")
         send_ships(player=self.eve, planet=self.enemy_planet, ships=1)
         self.practice = start_practice(player=self.bob, level="recruit")
         say(player=self.bob, battle=self.practice, text=f"Watch this {MARKUP}")
+
+    def _line_up(self, outpost):
+        """Eve plays the member at Foxtrot, where a place is free and check-in is open, and has reported the other."""
+        keys = {"team_sizes": [2], "open_matches": 9}
+        self.match, self.reported = (
+            league_match(self, self.eve, self.planet(it), **keys) for it in ("Foxtrot", outpost)
+        )
+        for battle in (self.match, self.reported):
+            sign_up(player=self.bob, battle=battle)
+            under_gate(lambda _season, battle=battle: (start_playing(match := lock_match(battle.pk)), move_on(match)))
+        agreed = propose_time(player=self.eve, battle=self.match, at=clock.now() + timedelta(minutes=5))
+        accept_time(player=self.bob, battle=self.match, proposal_id=agreed.pk)
+        self.proposal = propose_time(player=self.eve, battle=self.match, at=clock.now() + timedelta(days=1))
+        evidence = read_evidence(score=MARKUP, note=MARKUP, screenshot=picture())
+        report_result(player=self.eve, battle=self.reported, winner="attacker", evidence=evidence)
+        self.report = Report.objects.get(match=self.reported.pk)
 
     def _invade(self, name):
         send_ships(player=self.eve, planet=self.planet(name), ships=2)

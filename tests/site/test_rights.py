@@ -90,6 +90,7 @@ def test_nothing_of_a_past_season_can_be_changed(scene, rows):
     start_season()
     browsers, wrong = Browsers(scene), []
     harmless = ("api-practice", "api-odds", "odds-ask", "guide-result")  # They only use its maps or show its battles.
+    harmless += ("api-battle-chat", "match-say", "api-match-ruling", "match-rule")  # Talk and the record go on.
     for row in rows:
         subjects = [*row.at, *row.data.values()]
         if row.method != "GET" and row.name not in harmless and any(getattr(it, "season_id", 0) for it in subjects):

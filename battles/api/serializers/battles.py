@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from battles.engine import LEVELS
+from battles.matches.api.shapes import MatchSerializer
 from battles.models import Battle, Seat, Side
 from battles.selectors.live import live_view
 from battles.selectors.reports import explain_teams, influence_lines
@@ -60,6 +61,7 @@ class BattleSummarySerializer(serializers.Serializer[Any]):
     ended_at = serializers.DateTimeField(allow_null=True)
     state = serializers.DictField(allow_null=True, help_text="The board; null if it is fought in another game.")
     options = objects_field(help_text="The shop of each commander who is in person.")
+    match = MatchSerializer(allow_null=True, help_text="Null unless it is fought in another game.")
 
     def to_representation(self, instance: Battle) -> dict[str, Any]:
         return super().to_representation(self.facts(instance, list(instance.seats.all())))
@@ -74,6 +76,7 @@ class BattleSummarySerializer(serializers.Serializer[Any]):
             **{name: getattr(battle, name) for name in (*fixed, *times)},
             "garrison": battle.against_garrison,
             "walkover": battle.walkover or None,
+            "match": battle.match if battle.refereed else None,
             "season": battle.season_id,
             "planet": battle.planet_id,
             "attackers": [seat.player_id for seat in seats if seat.side == Side.ATTACKER],

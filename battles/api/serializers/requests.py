@@ -10,8 +10,6 @@ from battles.models import Battle, ChatMessage
 from battles.services.practice import PRACTICE_LEVELS
 from core.api.fields import AmountField, FlagField, IdField
 
-MOST_STRUCTURES = 100
-
 
 class BattleFilterSerializer(serializers.Serializer[Any]):
     planet = IdField(required=False)
@@ -34,13 +32,6 @@ class BattleOrdersSerializer(BattlePreviewSerializer):
 
 class BattleSeatChoiceSerializer(serializers.Serializer[Any]):
     autopilot = FlagField()
-
-
-class BattleReportSerializer(serializers.Serializer[Any]):
-    winner = side_field()
-    destroyed = serializers.ListField(
-        child=IdField(), max_length=MOST_STRUCTURES, default=list, help_text="Ids of the planet's structures."
-    )
 
 
 class PracticeSerializer(serializers.Serializer[Any]):

@@ -12,13 +12,13 @@ from battles.api.serializers.battles import (
     BattleSerializer,
     BattleSummarySerializer,
 )
+from battles.matches.api.authentication import WITH_GAME_SERVERS
 from battles.models import Battle
-from battles.selectors.battles import campaign_battles, practice_battles, shown_battles
+from battles.selectors.battles import campaign_battles, practice_battles, shown_battles, with_matches
 from battles.selectors.replays import replay_of
 from battles.services.chat import chat_view, say
 from battles.services.moves import give_orders, preview_orders
 from battles.services.practice import start_practice
-from battles.services.results import report_result, require_referee
 from battles.services.seats import set_autopilot
 from campaign.models import Planet
 from clans.models import Player
@@ -47,17 +47,19 @@ class BattlesView(ApiView):
             battles = practice_battles()
         if "player" in wanted:
             wanted["seats__player"] = wanted.pop("player")
-        return self.page(battles.filter(**wanted))
+        return self.page(with_matches(battles.filter(**wanted)))
 
 
 class OneBattleView(ApiView):
     serializer_class: Any = BattleSerializer
 
     def show_battle(self, pk: int, status: int = 200) -> Response:
-        return self.show(get_object_or_404(shown_battles(), pk=pk), status)
+        return self.show(get_object_or_404(with_matches(shown_battles()), pk=pk), status)
 
 
 class BattleView(OneBattleView):
+    authentication_classes = WITH_GAME_SERVERS
+
     def get(self, request: Request, pk: int) -> Response:
         return self.show_battle(pk)
 
@@ -97,15 +99,6 @@ class SeatView(OneBattleView):
         return self.show_battle(pk)
 
 
-class ReportView(OneBattleView):
-    @extend_schema(request=requests.BattleReportSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        """A referee's result. The same report again changes nothing."""
-        require_referee(referee := signed_in(request))
-        report_result(player=referee, battle=_battle(pk), **self.valid(requests.BattleReportSerializer))
-        return self.show_battle(pk)
-
-
 class PracticeView(OneBattleView):
     @extend_schema(request=requests.PracticeSerializer, responses={201: BattleSerializer})
     def post(self, request: Request) -> Response:
@@ -134,4 +127,4 @@ class ChatView(ApiView):
 
 def _battle(pk: int) -> Battle:
     """Only to name it: the services read what they need under the battle's lock."""
-    return get_object_or_404(Battle.objects.only("season"), pk=pk)
+    return get_object_or_404(Battle.objects.only("season", "refereed"), pk=pk)

@@ -1,0 +1,1 @@
+"""The rules of matches, as plain functions of plain values."""

@@ -1,0 +1,90 @@
+"""What backs a report. An address is only ever shown as a link, and of a picture only the pixels are kept."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.core.validators import URLValidator
+from django.utils.translation import gettext as _
+
+from battles.matches import events
+from battles.matches.models import Match, Report, Screenshot
+from battles.matches.models.reports import LONGEST_NOTE
+from clans.texts import require_printable
+from core.actions.gate import ALWAYS, action
+from core.actions.refusals import Malformed
+from core.events import record
+from core.files import FileError, read_upload
+from core.files.pictures import decode_picture, encode_webp
+
+STORED_SIZE = (2560, 2560)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    score: str = ""
+    replay: str = ""
+    note: str = ""
+    webp: bytes | None = None
+
+
+NO_EVIDENCE = Evidence()
+
+
+def read_evidence(
+    *, score: str = "", replay: str = "", note: str = "", screenshot: "File[bytes] | None" = None
+) -> Evidence:
+    """Checked, and with the picture encoded anew. That is slow, so it belongs before the gate."""
+    score = clean_text(" ".join(score.split()), Report.LONGEST_SCORE)
+    return Evidence(score, _clean_address(replay), clean_text(note), _encode(screenshot) if screenshot else None)
+
+
+def clean_text(typed: str, longest: int = LONGEST_NOTE) -> str:
+    text = "\n".join(typed.strip().splitlines())
+    require_printable(text)
+    if len(text) > longest:
+        message = _("That text has %(length)s characters; the limit is %(most)s.")
+        raise Malformed("text_too_long", message, length=len(text), most=longest)
+    return text
+
+
+def require_reason(typed: str) -> str:
+    if reason := clean_text(typed):
+        return reason
+    raise Malformed("no_reason", _("Give a reason."))
+
+
+def file_report(match: Match, kind: Report.Kind, evidence: Evidence, **fields: Any) -> Report:
+    texts = {"score": evidence.score, "replay": evidence.replay, "note": evidence.note}
+    report = match.reports.create(kind=kind, has_screenshot=bool(evidence.webp), **texts, **fields)
+    if evidence.webp:
+        Screenshot.objects.create(report=report, player=report.player, webp=evidence.webp)
+    return report
+
+
+@action(when=ALWAYS)
+def remove_evidence(*, report: Report) -> None:
+    """For a moderator. The reported result stays."""
+    Screenshot.objects.filter(report=report).delete()
+    Report.objects.filter(pk=report.pk).update(score="", replay="", note="", has_screenshot=False)
+    record(events.MATCH_CHANGED, battle=report.match.battle)
+
+
+def _clean_address(typed: str) -> str:
+    address = clean_text(typed, Report.LONGEST_ADDRESS)
+    try:
+        if address:
+            URLValidator(["https", "http"])(address)
+    except ValidationError:
+        raise Malformed("invalid_replay", _("A replay's address starts with https:// or http://.")) from None
+    return address
+
+
+def _encode(upload: "File[bytes]") -> bytes:
+    try:
+        picture = decode_picture(read_upload(upload))
+    except FileError as error:
+        raise Malformed("invalid_screenshot", _("The screenshot: %(mistake)s"), mistake=error) from None
+    picture.thumbnail(STORED_SIZE)
+    return encode_webp(picture, quality=80)
