@@ -84,3 +84,17 @@ class VictoryAdmin(RecordAdmin):
 class CalendarKeyAdmin(RecordAdmin):
     list_display = ("player", "clan", "member_since")
     search_fields = ("player__username", "clan__name")
+
+
+@admin.register(models.Marker)
+class MarkerAdmin(RecordAdmin):
+    list_display = ("planet", "clan", "season", "kind", "note")
+    list_filter = (SeasonFilter, "kind")
+    search_fields = ("planet__name", "clan__name")
+
+
+@admin.register(models.SharedPlan)
+class SharedPlanAdmin(RecordAdmin):
+    list_display = ("id", "ally", "marker", "attack")
+    list_select_related = ("ally", "marker__clan", "marker__planet", "attack__player", "attack__planet")
+    search_fields = ("ally__name",)

@@ -44,18 +44,29 @@ def clan_attacks(season: Season, clan_id: int | None) -> QuerySet[ScheduledAttac
 def coming_operations(season: Season, clan_id: int | None) -> list[Operation]:
     """Soonest first, each at the time of the turn that it falls in under the present timetable."""
     coming = clan_attacks(season, clan_id).filter(status__in=COMING).select_related("player", "planet__clan")
-    shares = list(coming.order_by("at", "pk")[:MOST_SHARES])
+    return as_operations(season, list(coming.order_by("at", "pk")[:MOST_SHARES]))
+
+
+def as_operations(season: Season, shares: list[ScheduledAttack]) -> list[Operation]:
+    """Group shares, which are in the order of their times, by turn, planet and clan."""
     turns = turns_until(season, shares[-1].at) if shares else []
     if not turns:
         return []
     grouped = defaultdict(list)
     for share in shares:
         ahead = 0 if share.status == ScheduledAttack.Status.LAUNCHED else bisect_left(turns, share.at)
-        grouped[min(ahead, len(turns) - 1), share.planet_id].append(share)
+        grouped[min(ahead, len(turns) - 1), share.planet_id, share.clan_id].append(share)
     return [
         Operation(together[0].planet, season.turn + 1 + ahead, turns[ahead], together)
-        for (ahead, _), together in sorted(grouped.items())
+        for (ahead, *_), together in sorted(grouped.items())
     ]
+
+
+def shares_beside(season: Season, planet: Planet, clan_id: int | None, at: datetime) -> QuerySet[ScheduledAttack]:
+    """The clan's coming shares for that planet and turn. Those that are overdue belong to the next turn."""
+    coming = clan_attacks(season, clan_id).filter(planet=planet, status__in=COMING)
+    next_turn = season.next_turn_at or at
+    return coming.filter(at__lte=next_turn) if at <= next_turn else coming.filter(at=at)
 
 
 def turns_ahead(season: Season) -> dict[datetime, int]:

@@ -1,0 +1,22 @@
+"""Other people who wait for the player's answer."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from briefing.todo.items import Todo, TodoKind
+from clans.models import Player
+from clans.selectors.treaties import offers_waiting
+from core.models import Season
+
+
+def awaited(season: Season | None, player: Player) -> Iterator[Todo]:
+    if season and season.under_way and season.rules.switches["treaties"] and player.clan_id and player.is_officer:
+        for offer in offers_waiting(season, player.clan_id):
+            words = {"clan": offer.proposer, "treaty": offer.get_kind_display()}
+            text = _("%(clan)s made your clan an offer: %(treaty)s.") % words
+            yield Todo(TodoKind.OFFER, text, _("Answer"), reverse("diplomacy"))
+    if player.clan_id is None:
+        text = _("You are in no clan, and only clans send ships and hold planets.")
+        yield Todo(TodoKind.JOIN_CLAN, text, _("Find a clan"), reverse("clans"))
