@@ -29,7 +29,7 @@ class PlayerMiddleware:
             if request.path.startswith("/api/") and (owner := viewer(request)):
                 note_activity(owner, client_address(request), in_browser=False)
             return response
-        note_activity(player, client_address(request), in_browser=True)
+        note_activity(player, client_address(request), in_browser=not _in_the_background(request))
         # Only pages and forms, or two open browsers would take turns at every background refresh.
         if "text/html" in request.headers.get("Accept", ""):
             note_browser(player, language=translation.get_language(), zone=request.COOKIES.get(ZONE_COOKIE, ""))
@@ -38,3 +38,9 @@ class PlayerMiddleware:
             request.LANGUAGE_CODE = player.language
         with timezone.override(player.time_zone or None):
             return self.get_response(request)
+
+
+def _in_the_background(request: HttpRequest) -> bool:
+    """Whether an open tab may have asked by itself: for its live regions, a panel that loads late, or data."""
+    by_script = "X-Live-Refresh" in request.headers or "HX-Request" in request.headers
+    return request.method in ("GET", "HEAD") and (by_script or request.path.startswith("/api/"))

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from campaign.plans import urls as plans
 from campaign.views import attacks, money, planet_actions, research
 from campaign.views.backdrop import backdrop
 from campaign.views.calendar_feed import calendar_feed
@@ -23,6 +24,7 @@ urlpatterns = [
     path("attacks/<id:pk>/cancel/", attacks.cancel, name="cancel-attack"),
     path("attacks/calendar/reset/", attacks.reset_feed, name="reset-attack-calendar"),
     path("attacks/calendar.ics", calendar_feed, name="attack-calendar"),
+    *plans.urlpatterns,
     path("research/queue/", research.queue, name="queue-research"),
     path("research/<id:pk>/cancel/", research.cancel, name="cancel-research"),
     path("treasury/deposit/", money.deposit, name="deposit"),

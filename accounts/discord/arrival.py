@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.backend import require_open
@@ -22,7 +23,7 @@ NEWCOMER = "discord_newcomer"
 def arrive(request: HttpRequest, discord_id: str, name: str, *, invitation: str, to: str) -> HttpResponse:
     if player := Player.objects.filter(discord_id=discord_id).first():
         require_open(player)
-        return sign_in(request, player, to)
+        return sign_in(request, player, reverse("briefing") if to == "/" else to)
     admission(invitation)
     request.session.cycle_key()
     request.session[NEWCOMER] = {"id": discord_id, "name": name, "invitation": invitation, "to": to}

@@ -14,7 +14,7 @@ ADDRESSES_KEPT_FOR = timedelta(days=90)
 
 
 def note_activity(player: Player, address: str, *, in_browser: bool) -> None:
-    """A bot's requests keep its player active, but neither start nor prolong a visit."""
+    """The requests of a bot, or of a tab that updates itself, keep the player active but are no visit."""
     now = clock.now()
     if now - (player.last_visit_at if in_browser else player.last_active_at) < NOTED_EVERY:
         return
@@ -27,6 +27,13 @@ def note_activity(player: Player, address: str, *, in_browser: bool) -> None:
         setattr(player, name, moment)
     if Player.objects.filter(pk=player.pk, is_active=True).update(**changes):
         note_address(player, address)
+
+
+def last_visit_ended(player: Player) -> datetime:
+    """When the player last did something in a browser, before the visit that is under way."""
+    if clock.now() - player.last_visit_at >= VISIT_ENDS_AFTER:
+        return player.last_visit_at
+    return player.previous_visit_ended_at or player.date_joined
 
 
 def note_address(player: Player, address: str) -> None:

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -57,6 +58,12 @@ def next_address(request: HttpRequest) -> str:
     address = request.POST.get("next") or request.GET.get("next", "")
     local = address.startswith("/") and address.isprintable() and url_has_allowed_host_and_scheme(address, None)
     return address if local else "/"
+
+
+def after_signing_in(request: HttpRequest) -> str:
+    """Where a returning player was heading, or else their briefing."""
+    address = next_address(request)
+    return reverse("briefing") if address == "/" else address
 
 
 def sign_in(request: HttpRequest, player: Player, to: str | None = None) -> HttpResponse:

@@ -16,7 +16,7 @@ from accounts.forms import LoginForm, SignUpForm
 from accounts.services.admission import admission
 from accounts.services.first_admin import create_first_admin, require_setup_link
 from accounts.services.signup import keep_guest, sign_up
-from accounts.views.base import form_page, next_address, sign_in
+from accounts.views.base import after_signing_in, form_page, next_address, sign_in
 from clans.models import Player
 from clans.rights import signed_in, viewer
 from core.events import recheck_sockets
@@ -45,7 +45,7 @@ def welcome(request: HttpRequest, player: Player, to: str | None = None) -> Http
 
 def login(request: HttpRequest) -> HttpResponse:
     def submit(username: str, password: str) -> HttpResponse:
-        return sign_in(request, identify(request, username=username, password=password))
+        return sign_in(request, identify(request, username=username, password=password), after_signing_in(request))
 
     return form_page(request, "accounts/login.html", LoginForm, submit, **_ways_in(request))
 

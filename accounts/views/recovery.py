@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.forms import NewPasswordForm, RecoveryForm
@@ -30,7 +31,7 @@ def new_password(request: HttpRequest) -> HttpResponse:
     token = request.GET.get("token", "")
 
     def submit(new_password: str) -> HttpResponse:
-        response = sign_in(request, reset_password(token=token, new_password=new_password))
+        response = sign_in(request, reset_password(token=token, new_password=new_password), reverse("briefing"))
         messages.success(request, _("Your new password is set."))
         return response
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import Count, F, Q, QuerySet, Sum
 
+from accounts.services.activity import last_visit_ended
 from battles.events import TURN_ENDED
 from battles.models import Battle, Seat
 from campaign import events as campaign
@@ -17,6 +18,18 @@ from core.models import Audience, Event, EventTag
 SESSION_KEY = "absence"
 _FOR_EVERYBODY = [
     kind.key for kind in (campaign.SEASON_STARTED, campaign.SEASON_WON, campaign.SEASON_ENDED, campaign.ASCENT_BEGAN)
+]
+_GAINS_AND_LOSSES = [
+    kind.key
+    for kind in (
+        campaign.PLANET_CLAIMED,
+        campaign.PLANET_TAKEN,
+        campaign.PLANET_LOST,
+        campaign.STRUCTURE_CAPTURED,
+        campaign.STRUCTURE_DESTROYED,
+        campaign.FLEET_DESTROYED,
+        campaign.RESEARCH_FINISHED,
+    )
 ]
 
 
@@ -39,6 +52,24 @@ class Report:
     influence: int
     events: QuerySet[Event]
 
+    @property
+    def gains_and_losses(self) -> QuerySet[Event]:
+        return self.events.filter(kind__in=_GAINS_AND_LOSSES)
+
+    @property
+    def other_events(self) -> QuerySet[Event]:
+        return self.events.exclude(kind__in=_GAINS_AND_LOSSES)
+
+
+def since_last_visit(player: Player) -> Absence:
+    """Up to now, so that an open briefing keeps growing."""
+    return _from(last_visit_ended(player))
+
+
+def _from(since: datetime) -> Absence:
+    ids = Event.objects.order_by("-pk").values_list("pk", flat=True)
+    return Absence(since, clock.now(), ids.filter(created_at__lte=since).first() or 0, ids.first() or 0)
+
 
 def last_absence(session: SessionBase, player: Player) -> Absence | None:
     """None if nothing happened. The session remembers where it ended, as the visit's first page found it."""
@@ -46,8 +77,8 @@ def last_absence(session: SessionBase, player: Player) -> Absence | None:
     if since is None:
         return None
     if session.get(SESSION_KEY, {}).get("since") != since.isoformat():
-        ids = Event.objects.order_by("-pk").values_list("pk", flat=True)
-        after, last = ids.filter(created_at__lte=since).first() or 0, ids.first() or 0
+        gone = _from(since)
+        after, last = gone.after_event, gone.last_event
         eventful = visible_events(player).filter(pk__gt=after, pk__lte=last).exists()
         span = {"until": clock.now().isoformat(), "after": after, "last": last} if eventful else {}
         session[SESSION_KEY] = {"since": since.isoformat(), **span}

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from briefing.guide import api, views
+from briefing.page.views import briefing
 
 urlpatterns = [
     path("play/", views.play_now, name="play-now"),
@@ -11,7 +12,7 @@ urlpatterns = [
     path("guide/skip/", views.skip, name="guide-skip"),
     path("guide/hide/", views.hide, {"hidden": True}, name="guide-hide"),
     path("guide/show/", views.hide, {"hidden": False}, name="guide-show"),
-    path("away/", views.away, name="away"),
+    path("away/", briefing, name="away"),
     path("away/dismiss/", views.dismiss_away, name="away-dismiss"),
 ]
 

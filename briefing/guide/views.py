@@ -1,14 +1,11 @@
-"""The guide's buttons, and the page for a returning player."""
+"""The guide's buttons."""
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.views.base import sign_in
@@ -22,14 +19,9 @@ from clans.models import Player
 from clans.rights import signed_in
 from core.actions.gate import action
 from core.actions.stale import require_ship_count
-from core.events import KINDS, event_html
-from core.models import Event
 from core.web.forms import form_action, valid_form
 from core.web.limits import client_address
-from core.web.pages import page_query, page_view
 from core.web.questions import ask_first
-
-EVENTS_PER_PAGE = 40
 
 
 class SkipForm(forms.Form):
@@ -85,22 +77,6 @@ def hide(request: HttpRequest, hidden: bool) -> None:
     services.hide_guide(player=signed_in(request), hidden=hidden)
     if hidden:
         messages.info(request, _("The guide is hidden. Your account page can bring it back."))
-
-
-@page_view
-@never_cache
-@login_required
-def away(request: HttpRequest) -> HttpResponse:
-    player = signed_in(request)
-    gone = absence.last_absence(request.session, player)
-    absence.mark_seen(request.session)
-    report = absence.report(player, gone) if gone else None
-    events = report.events if report else Event.objects.none()
-    page = Paginator(events, EVENTS_PER_PAGE).get_page(page_query(request).get("page"))
-    feed = [(event, KINDS[event.kind].icon, event_html(event)) for event in page]
-    return render(
-        request, "briefing/guide/away.html", {"absence": gone, "report": report, "feed": feed, "page_obj": page}
-    )
 
 
 @form_action

@@ -1,9 +1,9 @@
 """All of a player's items, in order."""
 
-from campaign.plans.reading import Plans
-from campaign.selectors.ships import ShipChecks
 from briefing.todo import answers, fighting, unused
 from briefing.todo.items import Todo, TodoKind
+from campaign.plans.reading import Plans
+from campaign.selectors.ships import ShipChecks
 from clans.models import Player
 from core.models import Season
 

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaign.api import arsenal, attacks, house_rules, money, planets, research, seasons, standings
+from campaign.plans import urls as plans
 
 urlpatterns = [
     path("season/", seasons.SeasonView.as_view(), name="api-season"),
@@ -20,6 +21,7 @@ urlpatterns = [
     path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
     path("attacks/calendar/", attacks.CalendarView.as_view(), name="api-attack-calendar"),
     path("attacks/<id:pk>/", attacks.AttackView.as_view(), name="api-attack"),
+    *plans.api_urlpatterns,
     path("research/", research.ResearchTreeView.as_view(), name="api-research-tree"),
     path("research/<id:pk>/", research.ResearchView.as_view(), name="api-research"),
     path("clans/<id:pk>/arsenal/", arsenal.ArsenalView.as_view(), name="api-clan-arsenal"),

@@ -43,7 +43,9 @@ class SharedPlan(models.Model):
 
     alliance = models.ForeignKey(Treaty, models.CASCADE, related_name="+", verbose_name=_("treaty"))
     ally = models.ForeignKey(Clan, models.CASCADE, related_name="+", verbose_name=_("ally"))
-    marker = models.ForeignKey(Marker, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("marker"))
+    marker = models.ForeignKey(
+        Marker, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("marker")
+    )
     attack = models.ForeignKey(
         ScheduledAttack, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("scheduled attack")
     )

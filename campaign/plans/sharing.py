@@ -50,10 +50,10 @@ def share_with_the_rest(share: ScheduledAttack, earlier: Collection[int]) -> Non
     events.plans_changed(*(ally for _alliance, ally in told))
 
 
-def tell_allies(shares: Collection[ScheduledAttack]) -> None:
-    """Have the open pages of the allies who see these shares read their plans again."""
-    if shares:
-        events.plans_changed(*shares_in_force().filter(attack__in=shares).values_list("ally", flat=True))
+def announce_change(shares: Collection[ScheduledAttack]) -> None:
+    """Have the open pages of all clans who see these shares read their plans again."""
+    allies = shares_in_force().filter(attack__in=shares).values_list("ally", flat=True)
+    events.plans_changed(*(share.clan_id for share in shares), *allies)
 
 
 def _rows_of(player: Player, plan: Plan) -> tuple[str, list[Plan]]:

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 
 from campaign import events, ledger
 from campaign.models import Asset, Planet, Reason, ScheduledAttack
-from campaign.selectors.attacks import FURTHEST_TURN_AHEAD, turns_until
+from campaign.plans.events import may_call
+from campaign.plans.sharing import announce_change, share_with_the_rest
+from campaign.selectors.attacks import FURTHEST_TURN_AHEAD, shares_beside, turns_until
 from campaign.selectors.ships import ShipChecks
 from campaign.services.fleets import enter_orbit
 from clans.models import Player
@@ -49,6 +51,7 @@ def schedule_attack(
     elif season.attacks.filter(player=player, status=Status.SCHEDULED, when_ready=True).count() >= MOST_WHEN_READY:
         message = _("You may have %(most)s attacks that take their ships at launch. Cancel one first.")
         raise Refusal("too_many_attacks", message, most=MOST_WHEN_READY)
+    earlier = list(shares_beside(season, planet, player.clan_id, turn_time).values_list("pk", flat=True))
     attack = ScheduledAttack.objects.create(
         season=season,
         planet=planet,
@@ -58,7 +61,11 @@ def schedule_attack(
         at=turn_time,
         when_ready=when_ready,
     )
-    record(events.ATTACK_SCHEDULED, to_clan=attack.clan_id, player=player, planet=planet)
+    if earlier:
+        share_with_the_rest(attack, earlier)
+    # Only an attack's first share calls the clan.
+    notifies = int(not (earlier or player.is_ai) and may_call(player, events.ATTACK_SCHEDULED, attack.clan_id))
+    record(events.ATTACK_SCHEDULED, to_clan=attack.clan_id, player=player, planet=planet, notifies=notifies)
     if launches:
         _launch(season, attack)
     return attack
@@ -80,7 +87,7 @@ def drop_attacks(attacks: QuerySet[ScheduledAttack]) -> None:
     for attack in attacks.filter(status=Status.SCHEDULED).select_related("player", "planet").order_by("pk"):
         _return_ships(attack, Status.CANCELLED)
         record(events.ATTACK_CANCELLED, to_clan=attack.clan_id, player=attack.player, planet=attack.planet)
-    attacks.filter(status=Status.LAUNCHED).update(status=Status.DONE)
+    _mark_done(attacks.filter(status=Status.LAUNCHED))
 
 
 def replan_attacks(season: Season, ahead: Mapping[datetime, int], first: datetime) -> None:
@@ -110,10 +117,14 @@ def launch_attacks(season: Season, planet: Planet | None = None) -> None:
 
 def take_due_attacks(season: Season) -> list[ScheduledAttack]:
     """The launched attacks whose turn this is. The autohost keeps their players for them; they count as done."""
-    due = ScheduledAttack.objects.filter(season=season, status=Status.LAUNCHED)
-    attacks = list(due.order_by("pk"))
+    return _mark_done(ScheduledAttack.objects.filter(season=season, status=Status.LAUNCHED))
+
+
+def _mark_done(launched: QuerySet[ScheduledAttack]) -> list[ScheduledAttack]:
+    attacks = list(launched.order_by("pk"))
     if attacks:
-        due.update(status=Status.DONE)
+        launched.update(status=Status.DONE)
+        announce_change(attacks)
     return attacks
 
 
@@ -154,6 +165,7 @@ def _return_ships(attack: ScheduledAttack, status: ScheduledAttack.Status) -> No
     )
     attack.status = status
     attack.save(update_fields=["status"])
+    announce_change([attack])
 
 
 def _waiting() -> QuerySet[Any, Any]:

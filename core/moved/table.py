@@ -149,6 +149,8 @@ NAMES = {
     "planetwars.audit.snapshot": "core.actions.snapshot.snapshot",
     "planetwars.celery.waiting_tasks": "core.processes.status.waiting_tasks",
     "planetwars.guide.steps.Step": "briefing.guide.steps.GuideStep",
+    "planetwars.guide.views.EVENTS_PER_PAGE": "briefing.page.views.EVENTS_PER_PAGE",
+    "planetwars.guide.views.away": "briefing.page.views.briefing",
     "planetwars.jobs.answer_timer": "seasons.ai.schedule.answer_timer",
     "planetwars.jobs.play_timer": "seasons.ai.schedule.play_timer",
     "planetwars.models.GuideProgress": "briefing.models.GuideProgress",

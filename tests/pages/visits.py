@@ -34,7 +34,7 @@ def season_pages(s):
     tabs = ("clan", "clan-planets", "clan-research", "clan-deities", "clan-board", "clan-history", "clan-settings")
     return [
         *(_planet_pages(s) if s.home else [Visit("galaxy", at("galaxy"))]),
-        *(Visit(name, at(name), s.ada) for name in (*names, "standings", "inbox", "away", "practice")),
+        *(Visit(name, at(name), s.ada) for name in (*names, "standings", "inbox", "briefing", "practice")),
         *(Visit(name, at(name, s.red), s.ada) for name in tabs),
         Visit("clan-of-others", at("clan", s.blue), s.merc),
         Visit("clan-new", at("clan-new"), s.merc),

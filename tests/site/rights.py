@@ -26,7 +26,7 @@ NEW_PASSWORD = "another long password"
 
 
 def table(scene):
-    parts = (accounts, clans, diplomacy, campaign, market, battles, matches, notifications, guide)
+    parts = (accounts, clans, diplomacy, campaign, plans, market, battles, matches, notifications, guide)
     return [row for part in parts for row in part(scene)]
 
 
@@ -168,6 +168,26 @@ def campaign(s):
         *both("POST api-research-tree", "POST queue-research", OFFICERS, data={"project": "field_logistics"}),
         *both("DELETE api-research", "POST cancel-research", OFFICERS, [s.research]),
     ]
+
+
+def plans(s):
+    marker = {"kind": "defend", "note": "Hold it"}
+    rows = [
+        *reads(PLAYERS, "briefing api-briefing api-plans api-markers"),
+        *both("POST api-join-attack", "POST join-attack", OFFICERS, [s.attack], {"ships": 1}),  # The member is in it.
+        *twins(
+            Row("POST api-markers", ANY_OFFICER, data=marker | {"planet": s.home}),
+            "POST place-marker",
+            [s.home],
+            {f"marker-{name}": value for name, value in marker.items()},
+        ),
+        *both("DELETE api-marker", "POST remove-marker", OFFICERS, [s.marker]),
+    ]
+    for name, plan in (("marker", s.marker), ("attack", s.attack)):
+        sharing = Row(f"POST api-{name}-allies", OFFICERS, [plan], {"clan": s.ally})
+        rows += twins(sharing, f"POST share-{name}", [plan, s.ally])
+        rows += both(f"DELETE api-{name}-ally", f"POST unshare-{name}", OFFICERS, [plan, s.ally])
+    return rows
 
 
 def market(s):

@@ -29,6 +29,7 @@ from battles.services.practice import start_practice
 from battles.services.room import enter_room
 from campaign.galaxy.backdrop import Frame
 from campaign.models import Backdrop, Planet
+from campaign.plans.markers import place_marker
 from campaign.services.announcements import announce, set_house_rules
 from campaign.services.attacks import schedule_attack
 from campaign.services.backdrops import set_backdrop
@@ -60,6 +61,7 @@ RULES = {
 # It ends the name of every planet and clan and of most players.
 MARKUP = "<x-mark>"
 SETTINGS = {"EMAIL_ENABLED": True, "WEBHOOK_HOSTS": ["hooks.invalid"]}  # No job runs, so nothing is sent.
+SECRET_NOTE = "Their mine is unguarded"
 SECRET_POST = "We strike at dawn"
 WEBHOOK = {"url": "https://hooks.invalid/red-eyes-only", "format": "json", "language": "en"}
 
@@ -156,6 +158,9 @@ class Scene(World):
     def _keep_secrets(self):
         self.later = clock.now() + timedelta(minutes=10)
         self.attack = schedule_attack(player=self.bob, planet=self.planet("Bravo"), ships=2, at=self.later)
+        self.marker = place_marker(player=self.ada, planet=self.enemy_planet, kind="attack", note=SECRET_NOTE + MARKUP)
+        self.ally = make_clan("Amber")
+        self.treaty(self.red, self.ally, "alliance")
         self.order = place_order(player=self.bob, planet=self.home, side="buy", quantity=5, price=10)
         self.research = queue_research(player=self.ada, project="deep_drilling")
         self.post = write_post(player=self.recruit, text=SECRET_POST)

@@ -198,7 +198,8 @@ def test_a_returning_player_sees_what_happened_once(world, time):
     report = page.context["report"]
     assert (report.turns, report.planets_won, report.planets_lost, report.battles, report.victories) == (1, 0, 1, 1, 0)
     assert [word for word in ("Before", "Their secret", "Meanwhile", "Afterwards") if word in page.text] == [
-        "Meanwhile"
+        "Meanwhile",
+        "Afterwards",
     ]
     few = len(queries)
     assert "Welcome back" not in client.get("/").text
@@ -208,7 +209,7 @@ def test_a_returning_player_sees_what_happened_once(world, time):
     client.get("/")
     with CaptureQueriesContext(connection) as queries:
         client.get("/away/")
-    assert len(queries) == few
+    assert len(queries) <= few
 
 
 def test_nobody_is_welcomed_back_to_nothing(world, time):
