@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from briefing.todo.items import Todo, TodoKind
-from clans.models import Player
+from clans.models import JoinRequest, Player
+from clans.selectors.join_requests import visible_requests
 from clans.selectors.treaties import offers_waiting
 from core.models import Season
 
@@ -17,6 +18,17 @@ def awaited(season: Season | None, player: Player) -> Iterator[Todo]:
             words = {"clan": offer.proposer, "treaty": offer.get_kind_display()}
             text = _("%(clan)s made your clan an offer: %(treaty)s.") % words
             yield Todo(TodoKind.OFFER, text, _("Answer"), reverse("diplomacy"))
+    yield from _join_requests(player)
     if player.clan_id is None:
         text = _("You are in no clan, and only clans send ships and hold planets.")
         yield Todo(TodoKind.JOIN_CLAN, text, _("Find a clan"), reverse("clans"))
+
+
+def _join_requests(player: Player) -> Iterator[Todo]:
+    for request in visible_requests(player).select_related("player", "clan").order_by("pk"):
+        words, address = {"player": request.player, "clan": request.clan}, reverse("clan", args=[request.clan_id])
+        if request.kind == JoinRequest.Kind.APPLICATION and request.player != player:
+            text = _("%(player)s would like to join your clan.") % words
+            yield Todo(TodoKind.APPLICATION, text, _("Answer"), f"{address}#join-requests")
+        elif request.kind == JoinRequest.Kind.INVITATION and request.player == player:
+            yield Todo(TodoKind.INVITATION, _("%(clan)s invites you to join.") % words, _("Answer"), address)

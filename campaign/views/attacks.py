@@ -7,19 +7,19 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib import messages
-from django.db.models import Case, Sum, When
+from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from campaign.addresses import calendar_address
 from campaign.forms import ScheduleForm, initial_schedule
-from campaign.models import Fleet, Planet, ScheduledAttack
+from campaign.models import Planet, ScheduledAttack
 from campaign.paging import pager
+from campaign.plans.reading import PlannedAttack, Plans
 from campaign.selectors.attack_progress import IN_ORBIT, add_progress
-from campaign.selectors.attacks import COMING, Operation, clan_attacks, coming_operations
+from campaign.selectors.attacks import COMING, Operation, clan_attacks
 from campaign.selectors.ships import ShipChecks
-from campaign.selectors.structures import defence_by_planet
 from campaign.services.attacks import cancel_attack, schedule_attack
 from campaign.services.calendars import reset_calendar
 from campaign.turn_choices import turn_choices
@@ -47,6 +47,7 @@ class Entry:
     defence: int
     ships_to_join: int
     refusal: Refusal | None
+    attack: PlannedAttack
 
 
 @page_view
@@ -55,7 +56,8 @@ def attacks(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"zone": zone}
     if season and player and player.clan_id:
         ship_checks = ShipChecks(season, player)
-        operations = coming_operations(season, player.clan_id)
+        plans = Plans(ship_checks)
+        operations = [attack.operation for attack in plans.attacks if attack.ours]
         past = clan_attacks(season, player.clan_id).exclude(status__in=COMING).select_related("planet", "player")
         over = Case(When(IN_ORBIT, then=False), default=True)
         past_page = pager(request, past.order_by(over, "-at", "-pk"), name="past", size=PAST_SHOWN)
@@ -65,7 +67,9 @@ def attacks(request: HttpRequest) -> HttpResponse:
         initial = initial_schedule(ship_checks, ship_checks.ships) | {"planet": page_query(request).get("planet")}
         context |= {
             "ship_checks": ship_checks,
-            "entries": _entries(ship_checks, operations),
+            "plans": plans,
+            "entries": [_entry(ship_checks, attack) for attack in plans.attacks if attack.ours],
+            "allied": [(attack, plans.joining(attack)) for attack in plans.attacks if not attack.ours],
             "days": _days(operations, zone),
             "past": earlier,
             "past_pager": past_page,
@@ -107,21 +111,10 @@ def reset_feed(request: HttpRequest) -> None:
     messages.success(request, _("Your calendar address is ready. Any earlier one has stopped working."))
 
 
-def _entries(ship_checks: ShipChecks, operations: list[Operation]) -> list[Entry]:
-    planet_ids = {operation.planet.pk for operation in operations}
-    defences = defence_by_planet(ship_checks.season, planet_ids, ship_checks.effects)
-    fleets = Fleet.objects.filter(planet__in=planet_ids, clan=ship_checks.player.clan_id or 0)
-    in_orbit = dict(fleets.values_list("planet_id").annotate(total=Sum("ships")))
-    return [
-        Entry(
-            operation,
-            in_orbit.get(operation.planet.pk, 0) + operation.ships_to_launch,
-            defences.get(operation.planet.pk, 0),
-            ship_checks.most_ships(operation.planet),
-            refusal_of(ship_checks.check_schedule, operation.planet, 1),
-        )
-        for operation in operations
-    ]
+def _entry(ship_checks: ShipChecks, attack: PlannedAttack) -> Entry:
+    ships_to_join = ship_checks.most_ships(attack.planet)
+    refusal = refusal_of(ship_checks.check_schedule, attack.planet, 1)
+    return Entry(attack.operation, attack.gathered, attack.needed, ships_to_join, refusal, attack)
 
 
 def _days(operations: list[Operation], zone: ZoneInfo) -> list[tuple[date, list[Operation]]]:

@@ -94,7 +94,7 @@ def test_the_calendar_follows_the_readers_zone_and_is_joined_with_one_click(busy
     assert "Tue 8 01:09 Cobalt" in words(page)
     join = re.search(r'id="join-.*?</form>', page.content.decode(), re.S)[0]
     bob.post("/attacks/schedule/", dict(reversed(re.findall(r'name="(attack-\w+)" value="([^"]+)"', join))))
-    assert "4 ships against defence 0" in read(busy.ada, "/attacks/")
+    assert "4 gathered, 1 needed" in read(busy.ada, "/attacks/")
     bob.post(f"/attacks/{ScheduledAttack.objects.get(player=busy.bob).pk}/cancel/")
     assert busy.wallet(busy.bob).ships == 3
     bob.cookies["time_zone"] = "Nowhere/Land"
