@@ -59,8 +59,6 @@ def threats(plans: Plans) -> Iterator[Todo]:
 
 
 def own_battle(season: Season, player: Player) -> Iterator[Todo]:
-    if season.rules.autohost.referee:
-        return
     seats = Seat.objects.filter(player=player, engaged=True)
     for battle, name, planet, due in seats.values_list("battle", "battle__name", "battle__planet", "battle__deadline"):
         text = _("You are fighting the battle of %(battle)s.") % {"battle": name}
@@ -69,7 +67,7 @@ def own_battle(season: Season, player: Player) -> Iterator[Todo]:
 
 def fleets_without_their_player(season: Season, player: Player) -> Iterator[Todo]:
     """A launched attack seats its player by itself; other ships in orbit wait until the player is in the room."""
-    if RoomEntry.objects.filter(season=season, player=player).exists():
+    if season.rules.players_line_up or RoomEntry.objects.filter(season=season, player=player).exists():
         return
     launched = ScheduledAttack.objects.filter(season=season, player=player, status=ScheduledAttack.Status.LAUNCHED)
     fleets = Fleet.objects.filter(season=season, player=player, planet__battle_id=None)

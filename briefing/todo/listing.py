@@ -2,6 +2,7 @@
 
 from briefing.todo import answers, fighting, unused
 from briefing.todo.items import Todo, TodoKind
+from briefing.todo.matches import matches_waiting
 from campaign.plans.reading import Plans
 from campaign.selectors.ships import ShipChecks
 from clans.models import Player
@@ -15,7 +16,7 @@ def todo_list(season: Season | None, player: Player, plans: Plans | None = None)
     items = list(answers.awaited(season, player))
     if season and season.status == Season.Status.RUNNING:
         plans = plans or Plans(ShipChecks(season, player))
-        items += fighting.own_battle(season, player)
+        items += (matches_waiting if season.rules.fought_elsewhere else fighting.own_battle)(season, player)
         if player.clan_id:
             joinable = list(fighting.attacks_to_join(plans))
             items += [*joinable, *fighting.threats(plans), *fighting.fleets_without_their_player(season, player)]
