@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.db.models import Q, Sum
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -115,9 +115,11 @@ class _ProgressReader:
 
     def _cause(self, attack: ScheduledAttack) -> str:
         """The last turn's cause, unless ships or players have come or gone since."""
+        if self._ships(attack.planet_id) < self._defences.get(attack.planet_id, 0):
+            return "too_few_ships"
         if attack.player_id not in self._in_room:
             return "not_in_room"
-        if self._active_ships.get(attack.planet_id, 0) < self._defences.get(attack.planet_id, 0):
+        if self._ships(attack.planet_id, only_in_room=True) < self._defences.get(attack.planet_id, 0):
             return "too_few_ships"
         cause = self._causes.get((attack.planet_id, attack.player_id))
         return cause if cause in WAITING_FOR and cause not in ("not_in_room", "too_few_ships") else "next_turn"
@@ -134,10 +136,13 @@ class _ProgressReader:
         )
         return {(battle, player): tuple(rest) for battle, player, *rest in seats}
 
+    def _ships(self, planet_id: int, *, only_in_room: bool = False) -> int:
+        fleets = ((player, ships) for planet, player, ships in self._fleets if planet == planet_id)
+        return sum(ships for player, ships in fleets if not only_in_room or player in self._in_room)
+
     @cached_property
-    def _active_ships(self) -> dict[int, int]:
-        fleets = Fleet.objects.filter(planet__in=self.planet_ids, player__room_entries__season=self.season)
-        return dict(fleets.values_list("planet_id").annotate(total=Sum("ships")))
+    def _fleets(self) -> list[tuple[int, int, int]]:
+        return list(Fleet.objects.filter(planet__in=self.planet_ids).values_list("planet_id", "player_id", "ships"))
 
     @cached_property
     def _defences(self) -> dict[int, int]:
@@ -145,7 +150,7 @@ class _ProgressReader:
 
     @cached_property
     def _in_room(self) -> set[int]:
-        return set(self.players.filter(room_entries__season=self.season).values_list("pk", flat=True))
+        return set(Player.objects.filter(room_entries__season=self.season).values_list("pk", flat=True))
 
     @cached_property
     def _causes(self) -> dict[tuple[int, int], str]:

@@ -65,6 +65,8 @@ def test_an_attack_that_is_too_small_waits_and_comes_home(make_world):
     words = Visitor(world.ada).open("/attacks/").words
     assert "It needs more ships to match the defence." in words and "Done" not in words
     leave_room(player=world.ada)
+    assert told(world, attack) == ("waiting", "too_few_ships", None)
+    world.planet("Alpha").structures.filter(type="defences").update(level=1)
     assert told(world, attack) == ("waiting", "not_in_room", None)
     run_turn_now(), run_turn_now()
     assert told(world, attack) == ("returned", None, None)
