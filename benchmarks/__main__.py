@@ -24,6 +24,7 @@ STANDALONE = {
     "engine": "the battle engine and its AI",
     "turns": "turns on SQLite, beside the bare engine",
     "tabs_on_sqlite": "the same as `tabs`, in one process on SQLite",
+    "imports": "a roster and a galaxy table of 5,000 rows, beside a tenth of that",
     "map": "the map's frame rate and weight, in Chromium",
     "map_picture": "the map as a picture at 5,000 planets, beside 60",
     "startup": "the demo's start and memory",

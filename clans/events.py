@@ -1,13 +1,22 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from core.events import EventKind
 
 CLAN_FOUNDED = EventKind("clan_founded", _("%(player)s founded %(clan)s."), "flag")
+FACTION_CREATED = EventKind("faction_created", _("The organiser has created the faction %(clan)s."), "flag")
 CLAN_DISSOLVED = EventKind("clan_dissolved", _("%(clan)s has dissolved."), "flag")
 CLAN_RENAMED = EventKind("clan_renamed", _("%(clan)s has a new name."), "edit")
 CLAN_EDITED = EventKind("clan_edited", _("%(clan)s changed its settings."), "edit", newsworthy=False)
 
 MEMBER_JOINED = EventKind("member_joined", _("%(player)s joined %(clan)s."), "users")
+MEMBER_PLACED = EventKind("member_placed", _("The organiser has placed %(player)s in %(clan)s."), "users")
+MEMBER_RELEASED = EventKind("member_released", _("The organiser has taken %(player)s out of %(clan)s."), "logout")
+ROSTER_IMPORTED = EventKind(
+    "roster_imported",
+    ngettext_lazy("The organiser has added %(count)s player.", "The organiser has added %(count)s players.", "count"),
+    "users",
+)
 MEMBER_LEFT = EventKind("member_left", _("%(player)s left %(clan)s."), "logout")
 MEMBER_KICKED = EventKind("member_kicked", _("%(officer)s kicked %(player)s out of %(clan)s."), "logout")
 OFFICER_APPOINTED = EventKind("officer_appointed", _("%(player)s is now an officer of %(clan)s."), "star")

@@ -1,4 +1,4 @@
-"""Who may found, join, leave and kick. These checks read nothing, so that pages can ask them freely."""
+"""Who may found, join, leave and kick. Only joining a faction reads anything, so pages can ask these freely."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clans.models import Clan, Player
+from clans.placement import Placement
 from clans.rights import require_clan, require_in_clan, require_living, require_officer
 from core.actions.current_season import rules_of
 from core.actions.gate import UNLESS_PAUSED, require_state
@@ -19,6 +20,12 @@ def is_experienced(player: Player, rules: Ruleset) -> bool:
 
 
 def check_found(season: Season | None, player: Player) -> None:
+    if not (rules_of(season).clans.founding or player.is_ai):
+        raise Refusal("founding_off", _("In this season only the organiser makes clans. Join one of the factions."))
+    _check_free(season, player)
+
+
+def _check_free(season: Season | None, player: Player) -> None:
     require_state(season, UNLESS_PAUSED)
     if player.clan_id is not None:
         raise Refusal("already_in_clan", _("You are already in a clan."))
@@ -35,8 +42,9 @@ def check_found(season: Season | None, player: Player) -> None:
 
 def check_join(season: Season | None, player: Player, clan: Clan, members: Sequence[Player]) -> None:
     require_living(clan)
-    check_found(season, player)
+    _check_free(season, player)
     check_room(rules_of(season), player, clan, members)
+    Placement(rules_of(season), player).check(clan)
 
 
 def check_room(rules: Ruleset, player: Player, clan: Clan, members: Sequence[Player]) -> None:

@@ -50,6 +50,8 @@ def event_path(event: Event) -> str:
     """The page on which to follow an event up."""
     if event.kind == TREATY_OFFERED.key:
         return reverse("diplomacy")
+    if "markdown" in event.params:
+        return reverse("house-rules")
     for name in ("battle", "planet", "clan"):
         if isinstance(subject := event.params.get(name), dict):
             return reverse(_PAGES_BY_KIND.get(event.kind, name), args=[subject["id"]])

@@ -85,7 +85,7 @@ _ROUTES: list[tuple[Topic, Addressing, tuple[EventKind, ...]]] = [
     (Topic.ORDER, _audience, (market.ORDER_FILLED, market.ORDERS_SHRUNK)),
     (Topic.RESEARCH, _audience, (campaign.RESEARCH_FINISHED, campaign.RESEARCH_LAPSED)),
     (Topic.NOTICE, _audience, (clans.APPLICATION_MADE,)),
-    (Topic.NOTICE, _kicked, (clans.MEMBER_KICKED,)),
+    (Topic.NOTICE, _kicked, (clans.MEMBER_KICKED, clans.MEMBER_PLACED, clans.MEMBER_RELEASED)),
 ]
 _INBOX = {kind.key: (topic, addressing) for topic, addressing, kinds in _ROUTES for kind in kinds}
 
@@ -100,6 +100,7 @@ _PUBLIC_NEWS = {
         *matches.CONTROL_RESTORED,
         battles.CHICKENS_CLEARED,
         clans.CLAN_FOUNDED,
+        clans.FACTION_CREATED,
         clans.CLAN_DISSOLVED,
         campaign.ASCENT_BEGAN,
         campaign.ASCENT_BROKEN,

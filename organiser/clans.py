@@ -5,12 +5,14 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from clans.models import Clan, Player
-from clans.services.clans import clear_clan_profile, rename_clan
+from clans.services.clans import clear_clan_profile, recolour_clan, rename_clan
+from clans.services.factions import create_faction
 from clans.services.roles import replace_founder
 from core.actions.current_season import season_under_way
 from core.admin import RecordAdmin, operation
 from organiser import people_forms
 from organiser.corrections import correct_treasury
+from seasons.membership.placing import dissolve_clan
 
 
 @admin.register(Clan)
@@ -25,9 +27,22 @@ class ClanAdmin(RecordAdmin):
     def founder(self, clan: Clan) -> str:
         return str(clan.members.filter(role=Player.Role.FOUNDER).first() or "-")
 
+    @operation(
+        _("Create a faction"),
+        _("A clan without members. The first to come becomes its founder."),
+        form=people_forms.FactionForm,
+        on_list=True,
+    )
+    def create_faction(self, request: HttpRequest, name: str, tag: str) -> Clan:
+        return create_faction(name=name, tag=tag)
+
     @operation(_("Rename"), _("The name changes everywhere, in past events too."), form=people_forms.ClanNameForm)
     def rename_clan(self, request: HttpRequest, clan: Clan, name: str, tag: str) -> None:
         rename_clan(clan=clan, name=name, tag=tag)
+
+    @operation(_("Set the colour"), _("It marks the clan's planets on the map."), form=people_forms.ColourForm)
+    def recolour_clan(self, request: HttpRequest, clan: Clan, colour: str) -> None:
+        recolour_clan(clan=clan, colour=colour)
 
     @operation(
         _("Replace the founder"),
@@ -55,3 +70,12 @@ class ClanAdmin(RecordAdmin):
     )
     def clear_clan_profile(self, request: HttpRequest, clan: Clan) -> None:
         clear_clan_profile(clan=clan)
+
+    @operation(
+        _("Dissolve"),
+        _("Its members can join another clan at once. Its planets become neutral, and its treaties end."),
+        offered=lambda clan: not clan.dissolved_at,
+        destructive=True,
+    )
+    def dissolve_clan(self, request: HttpRequest, clan: Clan) -> None:
+        dissolve_clan(clan=clan)

@@ -78,7 +78,7 @@ def _advice(season: Season | None) -> str:
         case None:
             return _("Begin by creating a season. You see its galaxy before anything is stored.")
         case Season.Status.PREPARING:
-            return _("Look the galaxy over and invite players, who can already found clans. Then start the season.")
+            return _("Look the galaxy over, and bring the players in. Then start the season.")
         case Season.Status.RUNNING:
             return _("The season runs by itself.")
         case Season.Status.PAUSED:

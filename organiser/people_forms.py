@@ -10,6 +10,7 @@ from campaign.admin.forms import PlanetField
 from campaign.models import Asset
 from clans import texts
 from clans.models import Player
+from clans.selectors.clans import living_clans
 from clans.usernames import LONGEST_NAME
 from core.admin import OperationForm
 from core.ruleset.values import LARGEST
@@ -99,3 +100,30 @@ class FounderForm(OperationForm):
     def prepare(self) -> None:
         field: Any = self.fields["member"]
         field.queryset = self.subject.members.exclude(role=Player.Role.FOUNDER).order_by("username")
+
+
+class FactionForm(OperationForm):
+    name = forms.CharField(label=_("Name"), max_length=texts.LONGEST_NAME)
+    tag = forms.CharField(
+        label=_("Tag"), max_length=texts.LONGEST_TAG, required=False, help_text=_("Empty makes one from the name.")
+    )
+
+
+class ColourForm(OperationForm):
+    colour = forms.CharField(label=_("Colour"), widget=forms.ColorInput)
+
+    def prepare(self) -> None:
+        self.initial = {"colour": self.subject.colour}
+
+
+class ClanField(forms.ModelChoiceField):
+    def to_python(self, value: Any) -> Any:
+        """Django lets an id that is too large for SQLite through to it."""
+        return super().to_python(0 if len(str(value or "")) > 18 else value)
+
+
+class MoveForm(OperationForm):
+    clan = ClanField(living_clans(), label=_("To"), required=False, empty_label=_("No clan"))
+
+    def prepare(self) -> None:
+        self.initial = {"clan": self.subject.clan_id}

@@ -2,22 +2,29 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 
 from accounts.services.admission import approve_player
 from accounts.services.closing import ban_player, delete_account, unban_player
 from accounts.services.naming import rename_player
 from accounts.services.passwords import password_link
+from accounts.services.welcome import unclaimed_players
 from campaign.selectors.wallets import wallet_of
-from clans.models import Player
+from clans.models import Clan, Player
 from clans.services.probation import vouch_for_player
-from core.actions.current_season import current_season, season_under_way
+from core.actions.current_season import current_rules, current_season, season_under_way
 from core.actions.refusals import Refusal
 from core.admin import RecordAdmin, operation
 from core.admin.copying import secret_page
 from core.admin.operations import Operation
+from core.files.exports import csv_download
 from organiser import people_forms, roles
 from organiser.corrections import correct_balance
+from organiser.roster.forms import RosterForm
+from organiser.roster.importing import import_roster, link_rows
+from organiser.roster.planning import RosterPlan
+from seasons.membership.placing import deal_clanless_players, move_player
 
 Closure = Player.Closure
 
@@ -52,6 +59,50 @@ class PlayerAdmin(RecordAdmin):
         if subject and (subject.is_staff or subject.is_superuser):
             return request.user.is_superuser
         return super().may_run(request, chosen, subject)
+
+    @operation(
+        _("Import a roster"),
+        _("It makes accounts and factions, and places players. Nothing is stored until you have seen the preview."),
+        form=RosterForm,
+        on_list=True,
+    )
+    def import_roster(self, request: HttpRequest, plan: RosterPlan, send_email: bool) -> None:
+        import_roster(plan=plan, send_email=send_email)
+
+    @operation(
+        _("Download the players' links"),
+        _(
+            "A CSV file with a link for each player from a roster who has never signed in. "
+            "Whoever has a link can claim its account within 14 days, so hand each out privately."
+        ),
+        offered=lambda nothing: unclaimed_players().exists(),
+        on_list=True,
+        reveals=True,
+    )
+    def download_player_links(self, request: HttpRequest) -> HttpResponseBase:
+        players = unclaimed_players().select_related("clan").order_by("clan__name_key", "username_key")
+        return csv_download("links.csv", link_rows(list(players)))
+
+    @operation(
+        _("Deal the clanless players"),
+        _("Everybody without a clan, except staff and guests, goes to a faction, so that sizes and ratings even out."),
+        offered=lambda nothing: not current_rules().clans.founding,
+        on_list=True,
+    )
+    def deal_clanless_players(self, request: HttpRequest) -> None:
+        deal_clanless_players()
+
+    @operation(
+        _("Move to another clan"),
+        _(
+            "At once, whatever the limits, and with no wait afterwards. Their influence stays with their old clan, "
+            "their ships come home, and their orders and attacks are cancelled."
+        ),
+        form=people_forms.MoveForm,
+        offered=lambda player: player.is_active and not player.is_ai,
+    )
+    def move_player(self, request: HttpRequest, player: Player, clan: Clan | None) -> None:
+        move_player(player=player, clan=clan)
 
     @operation(_("Approve"), _("The player can then sign in."), offered=lambda it: it.closure == Closure.PENDING)
     def approve_player(self, request: HttpRequest, player: Player) -> None:

@@ -3,26 +3,35 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.services.welcome import unclaimed_players
 from campaign.galaxy import galaxy_json
-from campaign.models import Planet
 from campaign.selectors.galaxies import galaxy_of
+from campaign.services.announcements import announce, set_house_rules
+from campaign.services.galaxy_revision import deal_season_homes, save_galaxy_edits
+from clans.models import Clan, Player
+from core import clock
 from core.actions.current_season import current_season
 from core.actions.gate import ALWAYS, action
+from core.actions.refusals import Forbidden
 from core.admin import RecordAdmin, operation
+from core.files.exports import csv_download
 from core.models import Season
 from core.ruleset.timetable import Timetable
+from organiser.announcement_forms import AnnouncementForm, HouseRulesForm
+from organiser.editor.document import season_map
+from organiser.editor.forms import EditorForm, HomesForm
+from organiser.exports import EXPORTS
 from organiser.front_page import buttons_for
+from organiser.new_war import WarPlan, create_war
 from organiser.season_form import SeasonForm
-from organiser.summary import galaxy_picture, outcome_sentence, season_facts
+from organiser.summary import length_sentences, outcome_sentence, season_facts
 from organiser.timetable_form import TimetableForm
 from seasons import lifecycle
-from seasons.creation import create_planned_season
-from seasons.plans import SeasonPlan
 from seasons.turns import run_turn_now
 
 Status = Season.Status
@@ -52,21 +61,40 @@ class SeasonAdmin(RecordAdmin):
         return f"{reverse('galaxy')}?season={obj.pk}" if obj else None
 
     def page_context(self, request: HttpRequest, subject: Season) -> dict[str, Any]:
+        facts = season_facts(subject.rules, subject.timetable)
         context: dict[str, Any] = {
-            "facts": season_facts(subject.rules, subject.timetable),
+            "facts": facts,
             "outcome": outcome_sentence(subject),
             "lead": subject.status in (Status.PREPARING, Status.PAUSED),
+            "exports": [
+                (label, reverse("admin:export_table", args=[subject.pk, name]))
+                for name, (label, _rows) in EXPORTS.items()
+            ],
         }
+        if subject.status != Status.ENDED:
+            length, warnings = length_sentences(
+                subject.preset, subject.rules, subject.timetable, clock.now(), subject.turn
+            )
+            facts += [(_("Length"), length)] if length else []
+            context["people_buttons"] = buttons_for(request, Player) + buttons_for(request, Clan)
+            context["unclaimed"] = unclaimed_players().count()
         if subject.status == Status.PREPARING:
-            planets = Planet.objects.filter(season=subject).values_list("number", "pk")
-            pages = {number: reverse("admin:campaign_planet_change", args=[pk]) for number, pk in planets}
-            context["picture"] = galaxy_picture(galaxy_of(subject), pages)
-            context["planet_buttons"] = buttons_for(request, Planet)
+            context |= {"map": season_map(subject), "warnings": warnings}
         return context
 
     def get_urls(self) -> list[URLPattern]:
-        export = path("<id:pk>/galaxy.json", self.admin_site.admin_view(self.export_galaxy), name="export_galaxy")
-        return [export, *super().get_urls()]
+        return [
+            path("<id:pk>/galaxy.json", self.admin_site.admin_view(self.export_galaxy), name="export_galaxy"),
+            path("<id:pk>/<slug:name>.csv", self.admin_site.admin_view(self.export_table), name="export_table"),
+            *super().get_urls(),
+        ]
+
+    def export_table(self, request: HttpRequest, pk: int, name: str) -> StreamingHttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if name not in EXPORTS:
+            raise Http404
+        return csv_download(f"{name}-{pk}.csv", EXPORTS[name][1](get_object_or_404(Season, pk=pk)))
 
     def export_galaxy(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -82,8 +110,10 @@ class SeasonAdmin(RecordAdmin):
         offered=_no_season_is_open,
         on_list=True,
     )
-    def create_season(self, request: HttpRequest, plan: SeasonPlan) -> Season:
-        return create_planned_season(plan=plan)
+    def create_season(self, request: HttpRequest, plan: WarPlan, send_email: bool) -> Season:
+        if plan.roster and not request.user.has_perm("clans.import_roster"):
+            raise Forbidden("cannot_import_roster", _("You lack the permission to import a roster."))
+        return create_war(plan=plan, send_email=send_email)[0]
 
     @operation(
         _("Start the season"),
@@ -92,6 +122,27 @@ class SeasonAdmin(RecordAdmin):
     )
     def start_season(self, request: HttpRequest, season: Season) -> None:
         _if_current(season=season, service=lifecycle.start_season)
+
+    @operation(
+        _("Edit the galaxy"),
+        _(
+            "Choose a planet to change it, and drag it to move it. A double click on empty space adds one. "
+            "With Shift, a click on another planet links the two or parts them."
+        ),
+        form=EditorForm,
+        offered=lambda season: season.status == Status.PREPARING,
+    )
+    def edit_galaxy(self, request: HttpRequest, season: Season, **values: Any) -> None:
+        save_galaxy_edits(season=season, **values)
+
+    @operation(
+        _("Deal homes"),
+        _("Every clan gets planets that are equally far from its rivals and equally rich, in place of those it has."),
+        form=HomesForm,
+        offered=lambda season: season.status == Status.PREPARING,
+    )
+    def deal_homes(self, request: HttpRequest, season: Season, **values: Any) -> None:
+        deal_season_homes(season=season, **values)
 
     @operation(
         _("Resume"),
@@ -125,6 +176,24 @@ class SeasonAdmin(RecordAdmin):
     )
     def change_timetable(self, request: HttpRequest, season: Season, timetable: Timetable) -> None:
         _if_current(season=season, service=lambda: lifecycle.change_timetable(timetable=timetable))
+
+    @operation(
+        _("Announce"),
+        _("Everybody sees it beside the map and in the news, and the public webhook sends it."),
+        form=AnnouncementForm,
+        offered=lambda season: season == current_season(),
+    )
+    def make_announcement(self, request: HttpRequest, season: Season, title: str, text: str) -> None:
+        announce(season=season, title=title, text=text)
+
+    @operation(
+        _("Write the house rules"),
+        _("Your own rules, which the site shows and does not enforce. A change is news, in the public webhook too."),
+        form=HouseRulesForm,
+        offered=lambda season: season.status != Status.ENDED,
+    )
+    def write_house_rules(self, request: HttpRequest, season: Season, text: str) -> None:
+        set_house_rules(season=season, text=text)
 
     @operation(
         _("End the season"),

@@ -1,58 +1,53 @@
-"""A season at a glance: its galaxy as a picture, and its settings in words."""
+"""A season at a glance: its settings and its length in words."""
 
-import math
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.formats import date_format
+from django.utils.translation import get_language, gettext_lazy, ngettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from campaign.galaxy import Galaxy, GalaxyPlanet
 from campaign.models import Victory
 from core.models import Season
 from core.ruleset import Ruleset
-from core.ruleset.structures import Kind
 from core.ruleset.timetable import Timetable
+from seasons.length import season_length
+from seasons.presets import STANDARD, presets
 
-SIZE = 1000
-MOST_LABELS = 70
+FOUNDING = gettext_lazy("found or join any clan")
+PLACEMENTS = {
+    "choice": gettext_lazy("choose among the factions that are not ahead in numbers"),
+    "dealt": gettext_lazy("are dealt, so that sizes and ratings even out"),
+    "roster": gettext_lazy("are placed only by the organiser"),
+}
 VENUES = {"here": gettext_lazy("on this site"), "elsewhere": gettext_lazy("in another game")}
 
 
-def galaxy_picture(galaxy: Galaxy, links_to: Mapping[int, str] | None = None) -> dict[str, Any]:
-    """What `picture.html` draws. `links_to` gives the address behind each planet's id."""
-    places = {planet.id: (round(planet.x * SIZE), round(planet.y * SIZE)) for planet in galaxy.planets}
-    radius = max(3, min(13, round(90 / math.sqrt(len(places)))))
-    (left, right), (top, bottom) = ((min(axis) - 60, max(axis) + 60) for axis in zip(*places.values(), strict=True))
-    width = max(right - left, 600)
-    return {
-        "view_box": f"{(left + right - width) // 2} {top} {width} {bottom - top}",
-        "links": "".join("M{} {}L{} {}".format(*places[a], *places[b]) for a, b in galaxy.links),
-        "link_count": len(galaxy.links),
-        "labelled": len(places) <= MOST_LABELS,
-        "artefacts": sum(map(_has_artefact, galaxy.planets)),
-        "chickens": sum(planet.chickens for planet in galaxy.planets),
-        "planets": [
-            {
-                "name": planet.name,
-                "number": planet.id,
-                "place": "{} {}".format(*places[planet.id]),
-                "radius": radius if planet.moon_of is None else max(2, radius * 3 // 5),
-                "mark": "artefact" if _has_artefact(planet) else "chickens" if planet.chickens else "",
-                "address": (links_to or {}).get(planet.id),
-            }
-            for planet in galaxy.planets
-        ],
-    }
+def length_sentences(
+    preset: str, rules: Ruleset, timetable: Timetable, start: datetime, turn: int = 0
+) -> tuple[str, list[str]]:
+    """When the season ends, and a warning if that is far from what its preset says."""
+    planned = presets().get(preset, STANDARD)
+    length, sentences, warnings = season_length(planned, rules, timetable, start, turn), [], []
+    if length.likely_end:
+        sentences.append(_("Likely to end around %(date)s.") % {"date": _local(length.likely_end, timetable)})
+    if length.latest_end and length.latest_end != length.likely_end:
+        sentences.append(_("It ends by %(date)s at the latest.") % {"date": _local(length.latest_end, timetable)})
+    if length.likely_end and length.misses_preset:
+        warning = _("With these settings the season lasts about %(actual)s. “%(preset)s” is made for %(planned)s.")
+        ends = {"actual": length.likely_end, "planned": start + timedelta(hours=planned.hours or 0)}
+        spans = {key: _span(end - start) for key, end in ends.items()}
+        warnings.append(warning % {"preset": planned.name.translated(get_language()), **spans})
+    return " ".join(sentences), warnings
 
 
 def season_facts(rules: Ruleset, timetable: Timetable) -> list[tuple[str, str]]:
     return [
         (_("Turns"), " ".join(_timetable_sentences(timetable))),
         (_("Battles"), str(VENUES["elsewhere" if rules.autohost.referee else "here"])),
+        (_("Players without a clan"), str(FOUNDING if rules.clans.founding else PLACEMENTS[rules.clans.placement])),
         (_("Members a clan"), str(rules.clans.max_members or _("no limit"))),
         (_("Winning"), " ".join(_victory_sentences(rules)) or _("Only the end date or the organiser ends it.")),
     ]
@@ -71,8 +66,21 @@ def weekly_times(timetable: Timetable) -> list[str]:
     return [f"{WEEKDAYS_ABBR[weekly.day]} {weekly.at:%H:%M}" for weekly in timetable.weekly]
 
 
-def _has_artefact(planet: GalaxyPlanet) -> bool:
-    return any(structure.type == Kind.ARTEFACT for structure in planet.structures)
+def _local(moment: datetime, timetable: Timetable) -> str:
+    local = moment.astimezone(ZoneInfo(timetable.time_zone))
+    return f"{date_format(local)}, {local:%H:%M}"
+
+
+def _span(span: timedelta) -> str:
+    """In the largest unit of which there are at least two."""
+    units = (
+        (timedelta(weeks=1), ngettext_lazy("%d week", "%d weeks")),
+        (timedelta(days=1), ngettext_lazy("%d day", "%d days")),
+        (timedelta(hours=1), ngettext_lazy("%d hour", "%d hours")),
+        (timedelta(minutes=1), ngettext_lazy("%d minute", "%d minutes")),
+    )
+    unit, words = next((pair for pair in units if span >= 2 * pair[0]), units[-1])
+    return words % max(1, round(span / unit))
 
 
 def _timetable_sentences(timetable: Timetable) -> Iterator[str]:
@@ -88,8 +96,7 @@ def _timetable_sentences(timetable: Timetable) -> Iterator[str]:
         hours = {"start": f"{timetable.quiet_from:%H:%M}", "end": f"{timetable.quiet_until:%H:%M}"}
         yield _("None from %(start)s until %(end)s.") % hours
     if timetable.ends_at:
-        local = timetable.ends_at.astimezone(ZoneInfo(timetable.time_zone))
-        yield _("The season ends on %(date)s.") % {"date": f"{date_format(local)}, {local:%H:%M}"}
+        yield _("The season ends on %(date)s.") % {"date": _local(timetable.ends_at, timetable)}
     yield _("Time zone: %(zone)s.") % {"zone": timetable.time_zone}
 
 

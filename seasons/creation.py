@@ -4,8 +4,11 @@ from django.utils.translation import gettext as _
 
 from campaign import events
 from campaign.galaxy import Galaxy
-from campaign.services.galaxies import store_galaxy
+from campaign.services.announcements import set_house_rules
+from campaign.services.backdrops import set_backdrop
+from campaign.services.galaxies import store_galaxy, store_homes
 from clans.models import SiteSettings
+from clans.services.factions import clans_for
 from core.actions.current_season import current_season
 from core.actions.gate import ALWAYS, action, require_action
 from core.actions.refusals import Refusal
@@ -14,6 +17,8 @@ from core.models import Season, StoredRuleset, World
 from core.ruleset import Ruleset
 from core.ruleset.timetable import Timetable
 from seasons.ai.roster import enlist_ai_clans
+from seasons.models import Strategist
+from seasons.owners import ai_owner
 from seasons.plans import SeasonPlan
 from seasons.presets import DEMO
 
@@ -30,7 +35,16 @@ def create_planned_season(*, plan: SeasonPlan) -> Season:
         name=plan.name,
         preset=plan.preset,
     )
+    clans = clans_for(plan.factions)
     enlist_ai_clans(season, clans=plan.ai_clans, players=plan.ai_players)
+    strategists = Strategist.objects.filter(season=season).select_related("clan").order_by("clan_id")
+    clans |= {ai_owner(index): strategist.clan for index, strategist in enumerate(strategists)}
+    planets = zip(season.planets.order_by("number").values_list("pk", flat=True), plan.galaxy.planets, strict=True)
+    store_homes(season, {pk: clans[planet.owner] for pk, planet in planets if planet.owner})
+    if plan.backdrop:
+        set_backdrop(season=season, webp=plan.backdrop[0], frame=plan.backdrop[1])
+    if plan.house_rules:
+        set_house_rules(season=season, text=plan.house_rules)
     if previous and previous.preset == DEMO != season.preset:
         # The demo let guests in, and they would get round the organiser's invitations.
         SiteSettings.objects.update(guests_allowed=False)

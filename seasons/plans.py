@@ -1,7 +1,7 @@
 """Everything that a new season needs, read and checked before the gate. No database."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -9,9 +9,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from campaign.galaxy import Galaxy, generate_galaxy, read_galaxy
+from campaign.galaxy import Galaxy, generate_galaxy
+from campaign.galaxy.backdrop import Frame, frame_for, read_picture
+from campaign.galaxy.reading import GalaxyFile, read_galaxy_file
+from campaign.services.announcements import LONGEST_HOUSE_RULES
+from clans.services.factions import Faction
+from clans.texts import clean_text
 from core import clock
-from core.actions.refusals import Malformed
+from core.actions.refusals import Malformed, Refusal
 from core.files import FileError
 from core.files.errors import excerpt
 from core.files.rulesets import read_ruleset
@@ -20,12 +25,14 @@ from core.ruleset import Ruleset, merged
 from core.ruleset.mistakes import Mistake
 from core.ruleset.timetable import Timetable
 from core.ruleset.weekdays import read_times
+from seasons.owners import settle_owners
 from seasons.presets import STANDARD, Preset, presets
 
 SEED_BITS = 63
 LONGEST_NAME = 80
 MOST_AI_CLANS = 40
 MOST_AI_PLAYERS = 16
+MOST_HOME_PLANETS = 50
 
 
 class PlanError(Malformed):
@@ -46,6 +53,10 @@ class SeasonPlan:
     galaxy: Galaxy
     ai_clans: int
     ai_players: int
+    factions: tuple[Faction, ...] = ()
+    backdrop: tuple[bytes, Frame] | None = None
+    house_rules: str = ""
+    warnings: tuple[str, ...] = ()
 
 
 def plan_season(
@@ -60,20 +71,43 @@ def plan_season(
     name: str = "",
     ai_clans: int | None = None,
     ai_players: int | None = None,
+    changes: Mapping[str, Any] | None = None,
+    factions: Sequence[Faction] = (),
+    clans: Sequence[Faction] = (),
+    homes: int = 0,
+    backdrop_file: bytes | None = None,
+    house_rules: str = "",
 ) -> SeasonPlan:
     """The preset, with the ruleset file laid over it and `victory` over that, such as `{"wealth": {"enabled": True}}`.
 
+    `changes` does the same for any table. With `factions`, founding is off unless the file or `changes` say otherwise.
+    `clans` are those that the site has, and `homes` how many planets each side is dealt if the galaxy names no owners.
     The same arguments give the same plan, so `plan.galaxy` is a preview if `plan.seed` is passed again.
     """
     base = find_preset(preset)
     seed = secrets.randbits(SEED_BITS) if seed is None else _checked_seed(seed)
-    rules = _rules(base, ruleset_file, victory)
+    rules = merged({"clans": {"founding": False}}, base.ruleset) if factions else base.ruleset
+    rules = _rules(rules, ruleset_file, victory, changes)
     timetable = timetable or base.timetable
     if timetable.ends_at and timetable.ends_at <= clock.now():
         raise PlanError("timetable", _("The season's end date has already passed."))
-    clans, players = _ai_numbers(base, rules, ai_clans, ai_players)
-    galaxy = _galaxy(galaxy_file, planets, seed, rules)
-    return SeasonPlan(_checked_name(name), preset, seed, rules, timetable, galaxy, clans, players)
+    ai_clans, ai_players = _ai_numbers(base, rules, ai_clans, ai_players)
+    with _blaming("house_rules", _("The house rules: %(mistake)s")):
+        house_rules = clean_text(LONGEST_HOUSE_RULES, house_rules)
+    if not 0 <= homes <= MOST_HOME_PLANETS:
+        raise PlanError("homes", _("A faction is dealt 0 to %(most)s planets.") % {"most": MOST_HOME_PLANETS})
+    source = _galaxy(galaxy_file, planets, seed, rules)
+    with _blaming("planets" if galaxy_file is None else "galaxy_file", _("The galaxy: %(mistake)s")):
+        owners = settle_owners(
+            source.galaxy, factions=factions, clans=clans, ai_clans=ai_clans, homes=homes, seed=seed, rules=rules
+        )
+    return SeasonPlan(
+        *(_checked_name(name), preset, seed, rules, timetable, owners.galaxy, ai_clans, ai_players),
+        factions=owners.factions,
+        backdrop=None if backdrop_file is None else _backdrop(backdrop_file, source),
+        house_rules=house_rules,
+        warnings=(*source.warnings, *owners.warnings),
+    )
 
 
 def find_preset(key: str) -> Preset:
@@ -106,23 +140,36 @@ def listed_times(typed: str) -> dict[str, Any]:
     return {"times": daily, "weekly": weekly} if daily or weekly else {}
 
 
-def _rules(preset: Preset, file: bytes | None, victory: Mapping[str, Any] | None) -> Ruleset:
+def _rules(
+    base: Ruleset, file: bytes | None, victory: Mapping[str, Any] | None, changes: Mapping[str, Any] | None
+) -> Ruleset:
     with _blaming("ruleset_file", _("The ruleset: %(mistake)s")):
-        rules = preset.ruleset if file is None else read_ruleset(file, base=preset.ruleset)
+        rules = _changed(base if file is None else read_ruleset(file, base=base), changes)
     with _blaming("victory", _("The winning conditions: %(mistake)s")):
-        try:
-            return merged({"victory": victory}, rules) if victory else rules
-        except ValidationError as error:
-            raise explained(error, Ruleset) from None
+        return _changed(rules, victory and {"victory": victory})
 
 
-def _galaxy(file: bytes | None, planets: int | None, seed: int, rules: Ruleset) -> Galaxy:
+def _changed(rules: Ruleset, changes: Mapping[str, Any] | None) -> Ruleset:
+    try:
+        return merged(changes, rules) if changes else rules
+    except ValidationError as error:
+        raise explained(error, Ruleset) from None
+
+
+def _galaxy(file: bytes | None, planets: int | None, seed: int, rules: Ruleset) -> GalaxyFile:
     if file is not None and planets is not None:
         raise PlanError("planets", _("Give a galaxy file or a number of planets, not both."))
     with _blaming("planets" if file is None else "galaxy_file", _("The galaxy: %(mistake)s")):
         if file is not None:
-            return read_galaxy(file, seed=seed, rules=rules)
-        return generate_galaxy(planets=rules.galaxy.planets if planets is None else planets, seed=seed, rules=rules)
+            return read_galaxy_file(file, seed=seed, rules=rules)
+        count = rules.galaxy.planets if planets is None else planets
+        return GalaxyFile(generate_galaxy(planets=count, seed=seed, rules=rules), [])
+
+
+def _backdrop(file: bytes, source: GalaxyFile) -> tuple[bytes, Frame]:
+    with _blaming("backdrop_file", _("The backdrop: %(mistake)s")):
+        picture = read_picture(file)
+    return picture.webp, frame_for(picture, source.galaxy, source.fit)
 
 
 def _ai_numbers(preset: Preset, rules: Ruleset, clans: int | None, players: int | None) -> tuple[int, int]:
@@ -153,5 +200,5 @@ def _checked_name(typed: str) -> str:
 def _blaming(field: str, sentence: str) -> Iterator[None]:
     try:
         yield
-    except FileError as error:
+    except (FileError, Refusal) as error:
         raise PlanError(field, sentence % {"mistake": error}) from None

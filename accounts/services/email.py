@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.limits import LETTERS_BY_ADDRESS, LETTERS_BY_MAILBOX, LETTERS_BY_PLAYER
 from accounts.models import QueuedEmail
 from accounts.services.passwords import password_link, require_not_guest, require_owner, spent_link
+from accounts.services.welcome import LINK_LASTS, unclaimed_players, welcome_link
 from accounts.smtp import is_final
 from clans.models import Player, SiteSettings
 from core.actions.jobs import job
@@ -71,6 +72,21 @@ def send_queued_email(email_id: int) -> None:
         if not is_final(error):
             raise
     queued.delete()
+
+
+@job("welcome", queue="background", lease_seconds=60)
+def send_welcome_email(player_id: int) -> None:
+    """Send a player whom a roster brought in the link to their account."""
+    player = unclaimed_players().exclude(email="").filter(pk=player_id).first()
+    if player is None:
+        return
+    facts = {"name": player.username, "clan": player.clan, "link": welcome_link(player), "days": LINK_LASTS.days}
+    try:
+        with translation.override(player.mail_language):
+            _send(_("Your account is ready"), "accounts/mail/welcome.txt", player.email, **facts)
+    except OSError as error:
+        if not is_final(error):
+            raise
 
 
 def _queue(queued: QueuedEmail) -> None:

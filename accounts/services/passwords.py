@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.backend import require_open
 from accounts.limits import FAILURES_BY_NAME
 from accounts.services.tokens import revoke_all_tokens
+from accounts.services.welcome import is_welcome_proof
 from clans.models import Player
 from core.actions.refusals import Forbidden, Malformed, Missing, Refusal
 from core.text.names import name_key
@@ -70,7 +71,7 @@ def owner_of_link(token: str) -> Player:
     player = None
     if number.isascii() and number.isdigit() and len(number) < 19:
         player = Player.objects.filter(pk=number, is_active=True).first()
-    if player is None or not default_token_generator.check_token(player, proof):
+    if player is None or not (default_token_generator.check_token(player, proof) or is_welcome_proof(player, proof)):
         raise spent_link()
     return player
 

@@ -50,7 +50,7 @@ def play_now(*, address: str) -> Player:
 @action(when=ALWAYS)
 def _arrive(*, address: str) -> Player:
     guest, season = create_guest(address=address), current_season()
-    if season and season.status == Season.Status.RUNNING:
+    if season and season.status == Season.Status.RUNNING and season.rules.clans.founding:
         settle_guest(player=guest)
     return guest
 

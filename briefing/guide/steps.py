@@ -104,7 +104,7 @@ def guidance(season: Season | None, player: Player, ships: int) -> Guidance | No
     if season is None or season.status != Season.Status.RUNNING:
         return _between_seasons(season, player, progress, facts)
     may_settle = player.is_guest and player.role in ("", Player.Role.FOUNDER) and progress.settled_in_id != season.pk
-    if may_settle and GuideStep.HOME not in progress.passed:
+    if may_settle and season.rules.clans.founding and GuideStep.HOME not in progress.passed:
         return Guidance(GuideStep.HOME)
     if player.clan_id is None and GuideStep.CLAN not in progress.passed:
         return Guidance(GuideStep.CLAN)

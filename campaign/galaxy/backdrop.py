@@ -1,5 +1,6 @@
 """The organiser's picture behind the map, and where it lies. No database."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from campaign.galaxy.document import Galaxy
@@ -30,6 +31,7 @@ class Picture(NamedTuple):
     height: int
 
 
+@lru_cache(maxsize=1)  # Each step of the season's form plans anew.
 def read_picture(data: bytes) -> Picture:
     """Raises `FileError`."""
     picture = decode_picture(data)

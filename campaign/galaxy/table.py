@@ -16,7 +16,7 @@ from core.chance import stream
 from core.files.decimals import column_numbers
 from core.files.errors import FileError, Suggestions, excerpt
 from core.files.schemas import explained
-from core.files.tables import Row, Table, read_table
+from core.files.tables import NOTHING, Row, Table, read_table
 from core.ruleset import Ruleset
 from core.text.names import name_key
 
@@ -29,7 +29,6 @@ COLUMNS = {
     "map": ("external_map", "karte"),
     "structures": ("structure", "buildings", "gebäude"),
 }
-NOTHING = ("-", "–", "—", "none", "n/a", "keine")
 NOBODY = (*NOTHING, "neutral")
 MARGIN = 0.04
 DECIMALS = 6

@@ -73,6 +73,12 @@ def rename_clan(*, clan: Clan, name: str, tag: str | None = None) -> Clan:
 
 
 @action(when=ALWAYS)
+def recolour_clan(*, clan: Clan, colour: str) -> Clan:
+    """For the organiser, whose factions should look like their names."""
+    return _change(clan, {"colour": colour})
+
+
+@action(when=ALWAYS)
 def clear_clan_profile(*, clan: Clan) -> Clan:
     """For the organiser: remove the description and the icon."""
     return _change(clan, {"description": "", "icon": b""})

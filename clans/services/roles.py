@@ -37,6 +37,16 @@ def replace_founder(*, clan: Clan, member: Player) -> Player:
     return make_founder(member, former_becomes=Role.MEMBER)
 
 
+def set_role(*, member: Player, role: str) -> None:
+    """Inside an action, for a roster. Whoever takes the role of founder from somebody must give it to another."""
+    if role == member.role:
+        return
+    if role == Role.FOUNDER:
+        make_founder(member)
+    else:
+        _give_role(member, role, events.OFFICER_APPOINTED if role == Role.OFFICER else events.OFFICER_DISMISSED)
+
+
 def make_founder(member: Player, *, former_becomes: str = Role.OFFICER) -> Player:
     """Make a member the founder. The AI stops running a clan that a person leads."""
     clan_id = require_clan(member)

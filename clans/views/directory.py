@@ -11,6 +11,7 @@ from django.shortcuts import render
 
 from clans.membership_checks import check_found, check_room
 from clans.models import Clan
+from clans.placement import Placement
 from clans.rights import signed_in, viewer
 from clans.selectors.clans import clans_in_season, fresh_look, members_of, with_rosters
 from clans.views.forms import ClanForm, initial_look
@@ -37,11 +38,13 @@ def clan_list(request: HttpRequest) -> HttpResponse:
     shown = with_rosters(Clan.objects.all(), named_season(request)).in_bulk(list(page))
     seeker = reader if reader and own_id is None and not dissolved else None
     requests = dict(seeker.join_requests.values_list("clan_id", "kind")) if seeker else {}
+    placement = seeker and Placement(rules_of(current), seeker)
     cards: list[dict[str, Any]] = []
     for clan in (shown[pk] for pk in page):
         members = members_of(clan)
         no_room = seeker and refusal_of(check_room, rules_of(current), seeker, clan, members)
-        facts = {"members": len(members), "planets": planets[clan.pk], "no_room": no_room}
+        facts: dict[str, Any] = {"members": len(members), "planets": planets[clan.pk], "no_room": no_room}
+        facts["misplaced"] = placement and refusal_of(placement.check, clan)
         cards.append({"clan": clan, "request": requests.get(clan.pk), **facts})
     context = {
         "season": season,

@@ -1,6 +1,7 @@
 """Numbers in a table's cells, with a decimal point or a decimal comma."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -24,7 +25,7 @@ _BY_DECIMAL_MARK = {
 def column_numbers(table: Table, columns: Sequence[str]) -> dict[tuple[int, str], float]:
     """The numbers in columns of one unit, by row number and column. A cell that holds none is blamed."""
     cells = [
-        (row, column, _SPACING.sub("", row[column][:100].replace("−", "-")))
+        (row, column, _SPACING.sub("", unicodedata.normalize("NFKC", row[column][:100]).replace("−", "-")))
         for row in table.rows
         for column in columns
         if row[column]

@@ -18,6 +18,13 @@ MOST_LINES = 200_000
 # Appended to the text. It comes back as a row of its own unless a quote was left open.
 END = "\x1e"
 
+# What people write in a cell that they mean to leave empty.
+NOTHING = ("-", "–", "—", "none", "n/a", "keine")
+
+# Around a table that was copied out of a chat.
+CODE_FENCE = "```"
+_TOTALS = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|gesamtergebnis)(?::.*)?", re.IGNORECASE)
+
 # Each column's key, and its other headers. The first column is the one that every row needs.
 Columns = Mapping[str, Sequence[str]]
 
@@ -72,7 +79,7 @@ def read_table(text: str, columns: Columns, *, most_rows: int) -> Table | None:
     _note_other_columns(table, [title for at, title in enumerate(header) if at not in positions.values()], columns)
     for number, cells in records:
         row = Row(number, {key: _unguarded(cells[at]) for key, at in positions.items() if at < len(cells)})
-        if not any(row.cells.values()) or row.cells == table.headers:
+        if not any(row.cells.values()) or row.cells == table.headers or cells[0].startswith(CODE_FENCE):
             continue
         if len(table.rows) == most_rows:
             raise _too_many_rows(most_rows)
@@ -80,6 +87,10 @@ def read_table(text: str, columns: Columns, *, most_rows: int) -> Table | None:
             cause = _("the row has more cells than the header; put quotes around a cell that holds `%(separator)s`")
             table.blame(row, max(positions, key=positions.__getitem__), cause % {"separator": excerpt(separator)})
         table.rows.append(row)
+    needed = next(iter(columns))
+    if table.rows and _TOTALS.fullmatch(table.rows[-1][needed]):
+        cause = _("`%(name)s` looks like a row of totals; delete it, or if it is a name, move it up")
+        table.blame(table.rows[-1], needed, cause % {"name": excerpt(table.rows[-1][needed])})
     return table
 
 

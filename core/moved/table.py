@@ -60,7 +60,7 @@ MODULES = {
     "planetwars.guide": "briefing.guide",
     "planetwars.guide.admin": "briefing.admin",
     "planetwars.jobs": "notifications.jobs",
-    "planetwars.management.commands.season": "seasons.management.commands.season",
+    "planetwars.management.commands.season": "organiser.management.commands.season",
     "planetwars.management.commands.simulate": "seasons.management.commands.simulate",
     "planetwars.map": "briefing.map",
     "planetwars.map.selectors.front": "briefing.map.selectors.fighting",

@@ -34,10 +34,13 @@ def sell_mercenary_influence(season: Season, player: Player) -> None:
     rows.delete()
 
 
-def settle_leaver(season: Season, player: Player, heirs: list[Player], *, kicked: bool = False) -> None:
+def settle_leaver(
+    season: Season, player: Player, heirs: list[Player], *, kicked: bool = False, trusted: bool = False
+) -> None:
     """Cancel attacks and lose ships in orbit. `heirs` are the members who remain.
 
-    A kicked member keeps their influence, as a mercenary. A leaver's goes to the heirs, or on probation to the locals.
+    A kicked member keeps their influence, as a mercenary. A leaver's goes to the heirs, or on probation to the locals,
+    unless they are `trusted`.
     """
     drop_attacks(ScheduledAttack.objects.filter(season=season, player=player))
     disband(list(Fleet.objects.filter(season=season, player=player)), to=ledger.GALAXY, reason=Reason.LEAVING)
@@ -45,7 +48,7 @@ def settle_leaver(season: Season, player: Player, heirs: list[Player], *, kicked
 
     rows = Influence.objects.filter(season=season, player=player)
     planet_ids = list(rows.values_list("planet_id", flat=True))
-    inheriting = [] if kicked or probation_left(season.rules, player) else heirs
+    inheriting = [] if kicked or (not trusted and probation_left(season.rules, player)) else heirs
     if kicked:
         rows.update(clan=None, shadow=0)
     else:

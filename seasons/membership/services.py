@@ -7,8 +7,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from battles.matches.services.line_ups import leave_matches
-from campaign.models import Fleet, Reason
+from campaign.models import Fleet, Home, Reason
 from campaign.services.fleets import disband
+from campaign.services.homes import grant_homes
 from clans import events
 from clans.membership_checks import check_found, check_join, check_kick, check_leave
 from clans.models import Clan, JoinRequest, Kick, Player
@@ -21,10 +22,11 @@ from clans.services.join_requests import require_visible
 from clans.services.roles import make_founder
 from clans.services.treaties import end_all_treaties
 from core import clock
-from core.actions.current_season import current_season, season_under_way
+from core.actions.current_season import current_rules, current_season, season_under_way
 from core.actions.gate import UNLESS_PAUSED, action
 from core.actions.refusals import Forbidden
 from core.events import recheck_sockets, record
+from core.models import Season
 from market.services.orders import cancel_open_orders
 from seasons.membership.belongings import sell_mercenary_influence, settle_leaver, wind_up_clan
 
@@ -59,7 +61,7 @@ def found_clan(
         takes_applications=takes_applications,
     )
     record(events.CLAN_FOUNDED, player=player, clan=clan)
-    _enter(player, clan, Player.Role.FOUNDER)
+    enter(player, clan)
     return clan
 
 
@@ -76,7 +78,7 @@ def join_clan(*, player: Player, clan: Clan, proof: str = "") -> Clan:
     if not admission.invited:
         require_proof(clan, proof)
     record(events.MEMBER_JOINED, player=player, clan=clan)
-    _enter(player, clan, Player.Role.MEMBER)
+    enter(player, clan)
     return clan
 
 
@@ -92,7 +94,7 @@ def accept_join_request(*, player: Player, request: JoinRequest) -> Clan:
     check_join(current_season(), newcomer, clan, roster(clan.pk))
     record(events.MEMBER_JOINED, player=newcomer, clan=clan)
     record(events.APPLICATION_ACCEPTED, to_player=newcomer.pk, clan=clan)
-    _enter(newcomer, clan, Player.Role.MEMBER)
+    enter(newcomer, clan)
     return clan
 
 
@@ -107,17 +109,19 @@ def kick_member(*, player: Player, member: Player) -> None:
     check_kick(current_season(), player, member)
     record(events.MEMBER_KICKED, officer=player, player=member, clan=member.clan)
     Kick.objects.get_or_create(clan_id=require_clan(member), player=member)
-    _depart(member, kicked=True)
+    depart(member, kicked=True)
 
 
 def remove_from_clan(player: Player) -> None:
     """Take a player out of their clan, if any, whatever the rules on leaving say. Call it inside an action."""
     if player.clan_id is not None:
         record(events.MEMBER_LEFT, player=player, clan=player.clan)
-        _depart(player)
+        depart(player)
 
 
-def _enter(player: Player, clan: Clan, role: str) -> None:
+def enter(player: Player, clan: Clan) -> None:
+    """Inside an action, with no check. A clan's first member is its founder, and receives any homes that wait."""
+    role = Player.Role.MEMBER if clan.members.exists() else Player.Role.FOUNDER
     if season := season_under_way():
         cancel_open_orders(season, player=player)
         sell_mercenary_influence(season, player)
@@ -126,9 +130,12 @@ def _enter(player: Player, clan: Clan, role: str) -> None:
     JoinRequest.objects.filter(Q(clan=clan) | Q(kind=JoinRequest.Kind.APPLICATION), player=player).delete()
     Kick.objects.filter(clan=clan, player=player).delete()
     _set_clan(player, clan, role)
+    if season and role == Player.Role.FOUNDER:
+        grant_homes(season, clan.pk)
 
 
-def _depart(player: Player, *, kicked: bool = False) -> None:
+def depart(player: Player, *, kicked: bool = False, by_organiser: bool = False) -> None:
+    """Inside an action, with no check. The organiser's move costs no wait, and leaves an emptied clan to its caller."""
     clan, led = Clan.objects.get(pk=require_clan(player)), player.role == Player.Role.FOUNDER
     _set_clan(player, None, "")
     remaining = roster(clan.pk)
@@ -136,18 +143,28 @@ def _depart(player: Player, *, kicked: bool = False) -> None:
         make_founder(remaining[0])
     if season := season_under_way():
         cancel_open_orders(season, player=player)
-        settle_leaver(season, player, remaining, kicked=kicked)
+        settle_leaver(season, player, remaining, kicked=kicked, trusted=by_organiser)
+    if by_organiser:
+        return
+    if season:
         player.barred_in_season, player.barred_until_turn = season, season.turn + season.rules.clans.rejoin_wait_turns
         player.save(update_fields=["barred_in_season", "barred_until_turn"])
     if not remaining:
-        _dissolve(clan)
+        dissolve_if_deserted(clan)
 
 
-def _dissolve(clan: Clan) -> None:
+def dissolve_if_deserted(clan: Clan) -> None:
+    """While founding is off, a faction waits for new members."""
+    if (current_rules().clans.founding or clan.is_ai) and not clan.members.exists():
+        dissolve(clan)
+
+
+def dissolve(clan: Clan) -> None:
     if season := season_under_way():
         wind_up_clan(season, clan.pk)
         end_all_treaties(season, clan.pk)
     JoinRequest.objects.filter(clan=clan).delete()
+    Home.objects.filter(clan=clan, granted=False).exclude(season__status=Season.Status.ENDED).delete()
     clan.dissolved_at, clan.password = clock.now(), ""
     clan.save(update_fields=["dissolved_at", "password"])
     record(events.CLAN_DISSOLVED, clan=clan)

@@ -28,13 +28,13 @@ def create_season(page, name, planets, galaxy_file=None):
     go(page, "Administration")
     page.get_by_role("link", name="Create a season").click()
     page.get_by_label("Name", exact=True).fill(name)
-    page.get_by_label("AI clans", exact=True).fill("0")
+    page.get_by_role("button", name="Where").click()
     if galaxy_file:
         page.get_by_label("Galaxy file").set_input_files(galaxy_file)
     else:
         page.get_by_label("Planets to generate").fill(str(planets))
     page.get_by_role("button", name="Preview").click()
-    expect(page.locator(".picture circle")).to_have_count(planets)
+    expect(page.locator("#draft-counts")).to_contain_text(f"{planets} planets")
     page.get_by_label("Reason").fill("A new season")
     page.get_by_role("button", name="Create the season").click()
     expect(page.get_by_role("heading", name=name)).to_be_visible()

@@ -37,7 +37,7 @@ def test_uploads_survive_the_preview_and_every_setting_arrives(desk):
     }
     files = {"galaxy_file": upload(galaxy_json(line_galaxy())), "ruleset_file": upload("[start]\ncredits = 77")}
     form = preview(desk, **settings, **files)
-    assert len(form.preview()["picture"]["planets"]) == 6 and not Season.objects.exists()
+    assert len(form.preview()["map"]["planets"]) == 6 and not Season.objects.exists()
 
     kept = {f"{name}_kept": file["handle"] for name, file in form.kept.items()}
     kept |= {f"{name}_name": file["name"] for name, file in form.kept.items()}
@@ -104,6 +104,7 @@ def test_an_upload_and_the_command_give_one_galaxy_and_one_complaint(desk, tmp_p
 def test_times_are_in_the_organisers_zone(world, desk):
     desk.client.cookies["time_zone"] = "Asia/Tokyo"
     assert f"{world.season.next_turn_at + timedelta(hours=9):%H:%M:%S} JST" in desk.read("/admin/status/")
+    desk.do("end_season", world.season)
     assert '"Asia/Tokyo" selected' in desk.read(address("create_season"))
     set_preferences(player=desk.player, time_zone="America/Lima")
     assert "Times are in America/Lima" in desk.read("/admin/core/season/")

@@ -1,15 +1,19 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from core import clock
 from core.actions.current_season import require_season
 from core.files import read_path
+from core.files.decoding import decode
+from core.files.exports import csv_chunks
 from core.models import Season
 from core.processes import commands
-from core.processes.site_setup import prepare_site
+from organiser.new_war import WarPlan, create_war, plan_war
+from organiser.roster.importing import link_rows
+from organiser.summary import length_sentences
 from seasons.by_hand import turn_by_hand
-from seasons.creation import create_planned_season
 from seasons.lifecycle import end_season, pause_season, resume_season, start_season
-from seasons.plans import SeasonPlan, changed_timetable, find_preset, listed_times, plan_season
+from seasons.plans import changed_timetable, find_preset, listed_times
 from seasons.presets import presets
 
 STEPS = {
@@ -22,6 +26,7 @@ STEPS = {
 
 
 class Command(commands.Command):
+    needs_site = True
     help = "Creates, starts, pauses, resumes or ends the season, or runs a turn."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -32,25 +37,36 @@ class Command(commands.Command):
 
     def handle(self, *, step: str, **options: Any) -> None:
         if step == "create":
-            self._create(_plan(options))
+            self._create(_plan(options), send_email=not options["no_email"])
             return
-        prepare_site()
         STEPS[step][0]()
         self.stdout.write(_describe(require_season()))
 
-    def _create(self, plan: SeasonPlan) -> None:
-        prepare_site()
-        season = create_planned_season(plan=plan)
+    def _create(self, war: WarPlan, *, send_email: bool) -> None:
+        season, newcomers = create_war(plan=war, send_email=send_email)
+        plan = war.season
+        length, warnings = length_sentences(plan.preset, plan.rules, plan.timetable, clock.now())
+        self.warn([*war.warnings, *warnings])
         contents = f"{len(plan.galaxy.planets)} planets, {len(plan.galaxy.links)} links and {plan.ai_clans} AI clans"
-        self.stdout.write(f"Created {season.name} with {contents}. Start it with `season start`.")
+        created = f"Created {season.name} with {contents}. Start it with `season start`. {length}".strip()
+        if war.roster is None:
+            self.stdout.write(created)
+        else:  # Standard output is the file to hand out.
+            self.stderr.write(f"{created}\n{war.roster.summary}", str)
+            self.stdout.write("".join(csv_chunks(link_rows(newcomers))))
 
 
 def _add_creation_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--preset", default="", metavar="NAME", help=f"{', '.join(presets())} (default: the standard rules)")
-    add("--galaxy", metavar="FILE", help="JSON or PlanetWars XML (default: a generated galaxy)")
+    add("--galaxy", metavar="FILE", help="CSV, JSON or PlanetWars XML (default: a generated galaxy)")
     add("--planets", type=int, metavar="N", help="the size of a generated galaxy")
     add("--ruleset", metavar="FILE", help="TOML that states what differs from the preset's rules")
+    add("--roster", metavar="FILE", help="CSV of players and factions; the new players' links are printed as CSV")
+    add("--no-email", action="store_true", help="send no links, even if the site can")
+    add("--homes", type=int, default=0, metavar="N", help="deal each faction N planets, if the galaxy names no owners")
+    add("--backdrop", metavar="FILE", help="a PNG, JPEG or WebP picture to lay behind the map")
+    add("--house-rules", metavar="FILE", help="Markdown")
     add("--seed", type=int, metavar="N", help="decides all chance (default: a secret one)")
     add("--name", default="", help="the season's name")
     add("--ai-clans", type=int, metavar="N", help="how many AI clans play")
@@ -63,7 +79,7 @@ def _add_creation_arguments(parser: ArgumentParser) -> None:
     add("--ends-at", metavar="TIME", help="an end date with its offset, such as 2031-05-01T22:00+02:00")
 
 
-def _plan(options: dict[str, Any]) -> SeasonPlan:
+def _plan(options: dict[str, Any]) -> WarPlan:
     timetable = changed_timetable(
         find_preset(options["preset"]).timetable,
         every_seconds=options["turn_seconds"],
@@ -73,11 +89,12 @@ def _plan(options: dict[str, Any]) -> SeasonPlan:
         quiet_until=options["quiet_hours"][1],
         ends_at=options["ends_at"],
     )
-    return plan_season(
-        galaxy_file=None if options["galaxy"] is None else read_path(options["galaxy"]),
-        ruleset_file=None if options["ruleset"] is None else read_path(options["ruleset"]),
+    files = {key: options[key] for key in ("galaxy", "ruleset", "roster", "backdrop")}
+    return plan_war(
         timetable=timetable,
-        **{key: options[key] for key in ("preset", "planets", "seed", "name", "ai_clans", "ai_players")},
+        house_rules=decode(read_path(options["house_rules"])) if options["house_rules"] else "",
+        **{f"{key}_file": read_path(path) for key, path in files.items() if path is not None},
+        **{key: options[key] for key in ("preset", "planets", "seed", "name", "ai_clans", "ai_players", "homes")},
     )
 
 

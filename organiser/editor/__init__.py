@@ -1,0 +1,1 @@
+"""The map of a galaxy that has not started: as a preview, and as its editor."""

@@ -1,0 +1,1 @@
+"""Rosters: a table of players and their factions, read, previewed and imported."""
