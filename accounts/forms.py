@@ -105,7 +105,7 @@ class CommanderForm(forms.Form):
         help_text=_("Units stop to damage the structures that they pass."),
     )
     keeps = forms.BooleanField(
-        label=_("Keep captured structures"),
+        label=_("Keep what is captured"),
         required=False,
-        help_text=_("Otherwise it razes them. Without a clan it always does."),
+        help_text=_("Otherwise it razes it. Without a clan it always does."),
     )

@@ -71,7 +71,7 @@ class PracticeForm(forms.Form):
         field = self.fields["planet"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [
-            ("", _("Arena (no structures)")),
+            ("", _("Arena (an open field)")),
             *((pk, f"{name} ({lanes} × {length})") for pk, name, lanes, length in maps),
         ]
 

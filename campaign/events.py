@@ -65,6 +65,7 @@ TIMETABLE_CHANGED = EventKind("timetable_changed", _("The timetable has changed.
 MAP_CHANGED = EventKind("map_changed", _("The organiser has changed the map."), "map", newsworthy=False)
 # Their `markdown` is no part of the sentence. Webhooks send it along.
 HOUSE_RULES_CHANGED = EventKind("house_rules_changed", _("The house rules have changed."), "book")
+RULES_CHANGED = EventKind("rules_changed", _("The organiser has changed the rules."), "book")
 ANNOUNCED = EventKind("announced", _("The organiser announces: %(title)s"), "bell")
 ANNOUNCEMENT_REMOVED = EventKind("announcement_removed", _("An announcement was removed."), "bell", newsworthy=False)
 SEASON_WON = EventKind("season_won", _("%(clan)s has won %(name)s."), "trophy")

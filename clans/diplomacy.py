@@ -7,11 +7,16 @@ from django.utils.translation import gettext as _
 from clans.models import Clan, Player, Treaty
 from clans.rights import require_living, require_officer
 from core.actions.refusals import Forbidden, Malformed, Refusal
+from core.ruleset import Ruleset
 
 Kind, Status = Treaty.Kind, Treaty.Status
 
 # Two clans have at most one of these; a new one takes the place of the old.
 PARTNERSHIPS = (Kind.CEASEFIRE, Kind.ALLIANCE)
+
+
+def kinds_in_play(rules: Ruleset) -> list[Treaty.Kind]:
+    return [kind for kind in Kind if rules.treaties.enabled and (rules.research.enabled or kind != Kind.RESEARCH)]
 
 
 def check_offer(player: Player, clan: Clan, kind: str, between: Sequence[Treaty]) -> None:

@@ -1,14 +1,21 @@
 from django.urls import path
 
 from clans.views import actions, clan_pages, diplomacy, directory, icons, join_requests
+from core.web.switches import needing
 
 urlpatterns = [
     path("clans/", directory.clan_list, name="clans"),
     path("clans/new/", directory.new_clan, name="clan-new"),
     path("clans/<id:pk>/", clan_pages.overview, name="clan"),
     path("clans/<id:pk>/planets/", clan_pages.holdings, {"tab": "planets"}, name="clan-planets"),
-    path("clans/<id:pk>/research/", clan_pages.holdings, {"tab": "research"}, name="clan-research"),
-    path("clans/<id:pk>/deities/", clan_pages.holdings, {"tab": "deities"}, name="clan-deities"),
+    *needing(
+        "research",
+        path("clans/<id:pk>/research/", clan_pages.holdings, {"tab": "research"}, name="clan-research"),
+    ),
+    *needing(
+        "structures",
+        path("clans/<id:pk>/deities/", clan_pages.holdings, {"tab": "deities"}, name="clan-deities"),
+    ),
     path("clans/<id:pk>/board/", clan_pages.board, name="clan-board"),
     path("clans/<id:pk>/history/", clan_pages.history, name="clan-history"),
     path("clans/<id:pk>/settings/", clan_pages.settings, name="clan-settings"),
@@ -22,8 +29,11 @@ urlpatterns = [
     path("clans/<id:pk>/apply/", join_requests.apply, name="clan-apply"),
     path("clans/<id:pk>/invite/", join_requests.invite, name="clan-invite"),
     path("join-requests/<id:pk>/drop/", join_requests.drop, name="join-request-drop"),
-    path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
-    path("diplomacy/offer/", diplomacy.offer, name="treaty-offer"),
-    path("diplomacy/<id:pk>/accept/", diplomacy.accept, name="treaty-accept"),
-    path("diplomacy/<id:pk>/end/", diplomacy.end, name="treaty-end"),
+    *needing(
+        "treaties",
+        path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
+        path("diplomacy/offer/", diplomacy.offer, name="treaty-offer"),
+        path("diplomacy/<id:pk>/accept/", diplomacy.accept, name="treaty-accept"),
+        path("diplomacy/<id:pk>/end/", diplomacy.end, name="treaty-end"),
+    ),
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -10,11 +11,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clans.models import Player
+from core.actions.current_season import current_rules
 from core.actions.refusals import Malformed, Refusal
+from core.ruleset.switches import Switch
 from core.ruleset.timetable import within_hours
 from notifications.models import Channel, Mailbox, Notification, Topic, TopicChoice
 
 CHOOSABLE = [topic for topic in Topic if topic != Topic.NOTICE]
+_SWITCHES: dict[Topic, Switch] = {Topic.TREATY: "treaties", Topic.ORDER: "market", Topic.RESEARCH: "research"}
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,13 @@ class Choices:
     topics: Mapping[str, str]
     quiet_from: time | None
     quiet_until: time | None
+
+
+def topics_in_play() -> dict[Topic, Any]:
+    """Those that the current season can have news of, with their labels. A player's choices for the others are kept."""
+    switches = current_rules().switches
+    labels = {topic: topic.label for topic in CHOOSABLE if topic not in _SWITCHES or switches[_SWITCHES[topic]]}
+    return labels if switches["structures"] else labels | {Topic.TERRITORY: _("A planet won or lost")}
 
 
 def choices_of(player: Player) -> Choices:

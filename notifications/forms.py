@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.services.preferences import zone_choices
 from core.text.numbers import LARGEST_ID
-from notifications.choices import CHOOSABLE, Choices
+from notifications.choices import Choices, topics_in_play
 from notifications.models import Channel, Webhook
 from notifications.webhooks.addresses import LONGEST_ADDRESS
 
@@ -24,15 +24,16 @@ class ChoicesForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for topic in CHOOSABLE:
-            self.fields[topic.value] = forms.ChoiceField(label=topic.label, choices=Channel.choices)
+        self.topics = topics_in_play()
+        for topic, label in self.topics.items():
+            self.fields[topic.value] = forms.ChoiceField(label=label, choices=Channel.choices)
 
     def topic_fields(self) -> list[forms.BoundField]:
-        return [self[topic.value] for topic in CHOOSABLE]
+        return [self[topic.value] for topic in self.topics]
 
     def choices(self) -> Choices:
         data = self.cleaned_data
-        return Choices({topic.value: data[topic] for topic in CHOOSABLE}, data["quiet_from"], data["quiet_until"])
+        return Choices({topic.value: data[topic] for topic in self.topics}, data["quiet_from"], data["quiet_until"])
 
 
 class WebhookForm(forms.Form):

@@ -110,6 +110,7 @@ _PUBLIC_NEWS = {
         campaign.SEASON_RESUMED,
         campaign.TIMETABLE_CHANGED,
         campaign.HOUSE_RULES_CHANGED,
+        campaign.RULES_CHANGED,
         campaign.ANNOUNCED,
         campaign.SEASON_WON,
         campaign.SEASON_ENDED,

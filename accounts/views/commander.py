@@ -29,10 +29,11 @@ def commander(request: HttpRequest) -> HttpResponse:
         "raids": player.doctrine_raids,
         "keeps": player.doctrine_keeps,
     }
-    perks = sorted(rules.perks.items(), key=lambda item: (item[1].rank, item[0]))
+    perks = sorted(rules.perks_in_play.items(), key=lambda item: (item[1].rank, item[0]))
     context = {
         "form": page_form(request, CommanderForm, initial=initial),
         "progress": rank_progress(player, rules),
+        "raiding": rules.structures.enabled,
         "slots": perk_slots(player, rules),
         "perks": [(key, perk, refusal_of(require_perk, player, key, rules)) for key, perk in perks],
         "styles": [(key, rules.battle.doctrines[key]) for key in STYLES],

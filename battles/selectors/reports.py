@@ -23,7 +23,7 @@ REASONS = {
     "ceasefire_together": _("%(clan)s and %(other)s have a ceasefire, and are on one side."),
     "ceasefire_apart": _("%(clan)s and %(other)s have a ceasefire, but could not be put on one side."),
     "war_apart": _("%(clan)s and %(other)s are at war, and never share a side."),
-    "balanced": _("Of %(splits)s possible splits, this one best keeps treaties, then even sizes, then even ratings."),
+    "balanced": _("Of %(splits)s possible splits, this one best keeps friends together, then evens sizes and ratings."),
     "ratings": _("The attackers' mean rating is %(attackers)s, and the defenders' %(defenders)s."),
     "second_commanders": _("The smaller side's highest-rated players lead further commanders."),
     "militia": _("No player defends, so the planet's militia does."),

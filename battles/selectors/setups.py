@@ -83,7 +83,7 @@ class SetupBuilder:
         planet_map = planet.map
         structures, towers = [], []
         for structure in in_site_order(planet.structures.all()):
-            if structure.site is None:
+            if structure.site is None or not self.rules.structures.enabled:
                 continue
             site, tower = planet_map.sites[structure.site], structure.type_in(self.rules).tower
             if tower and structure.working:

@@ -21,6 +21,7 @@ from core import clock
 from core.actions.current_season import current_rules, current_season
 from core.actions.gate import ALWAYS, action
 from core.actions.refusals import Malformed, Refusal
+from core.actions.switches import require_enabled
 from core.events import record
 from core.models import StoredRuleset
 from core.ruleset import Ruleset
@@ -54,6 +55,8 @@ def start_practice(
     """
     _check(player, level, opponent, side)
     season, rules = current_season(), current_rules()
+    if level == SWARM:
+        require_enabled(rules, "chickens")
     other_side = SIDES[1 - SIDES.index(side)]
     people = {side: player, other_side: opponent}
     units = rules.battle.open_units() if guided else None

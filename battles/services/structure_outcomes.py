@@ -12,6 +12,8 @@ def carry_over_board(
     season: Season, battle: Battle, outcome: Outcome, seats: list[Seat], structures: list[Structure]
 ) -> None:
     """Whoever wins. A captor who has since left their clan keeps nothing, and the structure is only damaged."""
+    if not season.rules.structures.enabled:
+        return
     on_site = {structure.site: structure for structure in structures}
     opening_health = {each["id"]: each["health"] for each in battle.setup_document["structures"]}
     captors = {

@@ -13,7 +13,7 @@ from battles.views.teams import Commander
 from battles.views.words import LEVELS
 from campaign.models import Planet
 from clans.rights import signed_in, viewer
-from core.actions.current_season import current_season
+from core.actions.current_season import current_rules, current_season
 from core.actions.refusals import refusal_of
 from core.web.forms import form_action, page_form, valid_form
 from core.web.pages import page_query, page_view
@@ -29,7 +29,8 @@ def practice_page(request: HttpRequest) -> HttpResponse:
         initial |= {"against": FRIEND, "friend": friend}
     elif (level := page_query(request).get("against")) in LEVELS:
         initial["against"] = level
-    context: dict[str, Any] = {"levels": LEVELS}
+    swarm = current_rules().chickens.enabled
+    context: dict[str, Any] = {"levels": {key: level for key, level in LEVELS.items() if swarm or key != SWARM}}
     if player := viewer(request):
         context["form"] = page_form(request, PracticeForm, season=current_season(), initial=initial)
         own = listed_battles().filter(season=None, seats__player=player)

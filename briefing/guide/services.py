@@ -137,7 +137,7 @@ def _give_planet(season: Season, player: Player, home: Planet) -> None:
 
 
 def _give_mine(player: Player, home: Planet) -> None:
-    if not home.structures.filter(kind=Kind.MINE).exists():
+    if home.season.rules.structures.enabled and not home.structures.filter(kind=Kind.MINE).exists():
         price = BuildChecks(player, home).build_price(home.season.rules.structure_types[Kind.MINE]).value
         _grant(price, ledger.purse(player.pk))
         build_structure(player=player, planet=home, type_key=Kind.MINE, from_treasury=False)

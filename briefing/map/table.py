@@ -52,7 +52,8 @@ class PlanetTable:
 
     @property
     def headings(self) -> list[Heading]:
-        return [self._heading(key) for key in COLUMNS]
+        shown = {"defence": self.season.rules.structures.enabled, "income": self.season.rules.uses_credits}
+        return [self._heading(key) for key in COLUMNS if shown.get(key, True)]
 
     def _heading(self, key: str) -> Heading:
         is_figure, sorted_by = key in FIGURE_COLUMNS, key == self._column

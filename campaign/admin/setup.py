@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from campaign.models import Announcement, Backdrop, Home, HouseRules
+from campaign.models import Announcement, Backdrop, Home, HouseRules, RuleChange
 from campaign.services.announcements import remove_announcement
 from core.actions.current_season import current_season
 from core.admin import RecordAdmin, SeasonFilter, operation
@@ -32,6 +32,13 @@ class BackdropAdmin(RecordAdmin):
 class HouseRulesAdmin(RecordAdmin):
     list_display = ("season", "changed_at")
     search_fields = ("season__name", "text")
+
+
+@admin.register(RuleChange)
+class RuleChangeAdmin(RecordAdmin):
+    list_display = ("created_at", "season", "turn", "note")
+    list_filter = (SeasonFilter,)
+    search_fields = ("note",)
 
 
 @admin.register(Announcement)

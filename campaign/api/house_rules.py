@@ -1,4 +1,4 @@
-"""The organiser's house rules and announcements."""
+"""The organiser's house rules, announcements and changes to the rules."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.models import Announcement, HouseRules
+from campaign.models import Announcement, HouseRules, RuleChange
 from core.api.views import ApiView
 
 
@@ -20,6 +20,20 @@ class AnnouncementSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     title = serializers.CharField()
     text = serializers.CharField(allow_blank=True, help_text="Markdown.")
+    created_at = serializers.DateTimeField()
+
+
+class DifferenceSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="Such as `market.locals_sell`.")
+    before = serializers.CharField(help_text="As a ruleset file would state it.")
+    after = serializers.CharField()
+
+
+class RuleChangeSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    turn = serializers.IntegerField()
+    note = serializers.CharField(allow_blank=True)
+    differences = DifferenceSerializer(many=True)
     created_at = serializers.DateTimeField()
 
 
@@ -40,3 +54,13 @@ class AnnouncementsView(ApiView):
     @extend_schema(responses=AnnouncementSerializer(many=True))
     def get(self, request: Request) -> Response:
         return self.page(Announcement.objects.filter(season=self.season))
+
+
+class RuleChangesView(ApiView):
+    """How the season's rules have changed, newest first."""
+
+    serializer_class = RuleChangeSerializer
+
+    @extend_schema(responses=RuleChangeSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page(RuleChange.objects.filter(season=self.season))

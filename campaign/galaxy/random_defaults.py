@@ -1,4 +1,4 @@
-"""Dealing from a seed whatever a draft leaves out. What it states is kept."""
+"""Dealing from a seed whatever a draft leaves out. What it states is kept, unless the rules switch it off."""
 
 from itertools import cycle
 from math import dist
@@ -11,7 +11,7 @@ from campaign.galaxy.web import Web
 from core.chance import stream
 from core.ruleset import Ruleset
 from core.ruleset.campaign import FEWEST_ARTEFACTS
-from core.ruleset.structures import Kind, technology_key
+from core.ruleset.structures import FIXTURES, Kind, technology_key
 
 
 def complete(draft: Draft, *, seed: int, rules: Ruleset) -> Galaxy:
@@ -21,7 +21,10 @@ def complete(draft: Draft, *, seed: int, rules: Ruleset) -> Galaxy:
     structures = {planet.id: list(planet.structures or ()) for planet in planets}
     artefact_worlds = _deal_artefacts(planets, Web(links), structures, stream(seed, "artefacts"), rules)
     ordinary = [planet for planet in planets if planet.id not in artefact_worlds]
-    _deal_buildings(ordinary, structures, stream(seed, "buildings"), rules)
+    if rules.structures.enabled:
+        _deal_buildings(ordinary, structures, stream(seed, "buildings"), rules)
+    else:
+        structures = {planet: _fixtures_among(own) for planet, own in structures.items()}
     open_to_chickens = [planet for planet in ordinary if planet.chickens is None and not planet.owner]
     infested = set(_share(open_to_chickens, rules.galaxy.chicken_percent, stream(seed, "chickens")))
 
@@ -37,7 +40,7 @@ def complete(draft: Draft, *, seed: int, rules: Ruleset) -> Galaxy:
         dealt = {
             "name": planet.name or next(names),
             "map": planet_map,
-            "chickens": planet.chickens or planet.id in infested,
+            "chickens": rules.chickens.enabled and (planet.chickens or planet.id in infested),
             "structures": seated(own, planet_map, chance, rules),
         }
         finished[planet.id] = GalaxyPlanet.model_validate(dict(planet) | dealt)
@@ -47,6 +50,10 @@ def complete(draft: Draft, *, seed: int, rules: Ruleset) -> Galaxy:
 def _without_repeats(links: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """Links have no direction, and some files list both."""
     return list(dict.fromkeys((min(link), max(link)) for link in links))
+
+
+def _fixtures_among(structures: list[GalaxyStructure]) -> list[GalaxyStructure]:
+    return [structure.model_copy(update={"level": 1}) for structure in structures if structure.type in FIXTURES]
 
 
 def _share(planets: list[DraftPlanet], percent: int, chance: Random) -> list[int]:

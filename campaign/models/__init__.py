@@ -5,7 +5,7 @@ from campaign.models.holdings import Fleet, Influence, ScheduledAttack, Treasury
 from campaign.models.ledger import PLAYERS_ACCOUNTS, AccountKind, Asset, LedgerEntry, Reason
 from campaign.models.plans import Marker, SharedPlan
 from campaign.models.research import Devotion, Research
-from campaign.models.setup import Announcement, Backdrop, Home, HouseRules
+from campaign.models.setup import Announcement, Backdrop, Home, HouseRules, RuleChange
 
 __all__ = [
     "PLAYERS_ACCOUNTS",
@@ -27,6 +27,7 @@ __all__ = [
     "Planet",
     "Reason",
     "Research",
+    "RuleChange",
     "ScheduledAttack",
     "SharedPlan",
     "Standing",

@@ -18,6 +18,7 @@ class ControlChange(models.Model):
         SHADOW = "shadow", _("shadow influence")
         MEMBERSHIP = "membership", _("a member left")
         GRANT = "grant", _("grant")
+        RULES = "rules", _("change of rules")
         RULING = "ruling", _("ruling")
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="control_changes", verbose_name=_("season"))

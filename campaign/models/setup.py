@@ -1,4 +1,4 @@
-"""What the organiser adds to a season: homes, a picture, house rules and announcements."""
+"""What the organiser adds to a season: homes, a picture, house rules, announcements and changes of rules."""
 
 from django.db import models
 from django.urls import reverse
@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models.galaxy import Planet
 from clans.models import Clan
 from core import clock
-from core.models import Season
+from core.models import Season, StoredRuleset
+from core.models.seasons import ruleset_by_digest
+from core.ruleset.differences import Difference, differences
 
 
 class Home(models.Model):
@@ -73,3 +75,23 @@ class Announcement(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class RuleChange(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="rule_changes", verbose_name=_("season"))
+    turn = models.PositiveIntegerField(_("turn"))
+    before = models.ForeignKey(StoredRuleset, models.PROTECT, related_name="+", verbose_name=_("Before"))
+    after = models.ForeignKey(StoredRuleset, models.PROTECT, related_name="+", verbose_name=_("After"))
+    note = models.TextField(_("note"), blank=True)
+    created_at = models.DateTimeField(_("created"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("change of rules")
+        verbose_name_plural = _("changes of rules")
+
+    def __str__(self) -> str:
+        return f"{self.season}, {self.turn}"
+
+    @property
+    def differences(self) -> list[Difference]:
+        return differences(ruleset_by_digest(self.before_id), ruleset_by_digest(self.after_id))

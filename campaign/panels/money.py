@@ -25,7 +25,7 @@ STATEMENT_LINES = 15
 
 def clan_treasury(request: HttpRequest, season: Season, clan: Clan) -> dict[str, Any] | None:
     reader = viewer(request)
-    if reader is None or reader.clan_id != clan.pk:
+    if reader is None or reader.clan_id != clan.pk or not season.rules.uses_credits:
         return None
     latest = statement(season, ledger.treasury(clan.pk), size=TREASURY_LINES)
     return {
@@ -41,6 +41,7 @@ def player_statement(request: HttpRequest, season: Season, player: Player) -> di
     if request.user.pk != player.pk:
         return None
     wanted = StatementFilter(page_query(request)).choices()
+    assets = [asset for asset in Asset if season.rules.uses_credits or asset != Asset.CREDITS]
     page = statement(season, ledger.purse(player.pk), size=STATEMENT_LINES, **wanted)
 
     def address(**changes: object) -> str:
@@ -50,7 +51,7 @@ def player_statement(request: HttpRequest, season: Season, player: Player) -> di
         "lines": page.lines,
         "asset": wanted["asset"],
         "everything": address(asset=None, before=None),
-        "assets": [(asset, address(asset=asset.value, before=None)) for asset in Asset],
+        "assets": [(asset, address(asset=asset.value, before=None)) for asset in assets],
         "newest": address(before=None) if wanted["before"] else None,
         "older": address(before=page.older) if page.older else None,
     }

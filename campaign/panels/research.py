@@ -60,7 +60,7 @@ def _loss(season: Season, state: ProjectState) -> str:
     if state.lost_ships:
         sentences.append(_("Ships lost: %(ships)s."))
     words = " ".join(sentences) % grouped(figures)
-    projects = season.rules.research.projects
+    projects = season.rules.research_in_play.projects
     if others := [projects[refund.research.project].name.translated(get_language()) for refund in state.refunds[1:]]:
         words += " " + _("Also cancelled: %(projects)s.") % {"projects": ", ".join(others)}
     return words

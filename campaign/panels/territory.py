@@ -63,7 +63,9 @@ def player_holdings(request: HttpRequest, season: Season, player: Player) -> dic
     }
     if request.user.pk == player.pk:
         mines = working_structures(season, Kind.MINE).filter(held_by_player(player.pk))
-        incomes = mine_incomes(season, list(mines.values_list("planet_id", flat=True)))
+        owned = Planet.objects.filter(season=season, owner=player).values_list("pk", flat=True)
+        paying = mines.values_list("planet_id", flat=True) if season.rules.structures.enabled else owned
+        incomes = mine_incomes(season, list(paying))
         context |= {
             "own_wallet": wallet_of(season, player),
             "ship_checks": ShipChecks(season, player),

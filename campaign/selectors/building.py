@@ -17,6 +17,7 @@ from campaign.selectors.wallets import require_credits, treasury_credits, wallet
 from clans.models import Player
 from core.actions.gate import require_state
 from core.actions.refusals import Forbidden, Malformed, Refusal
+from core.actions.switches import require_enabled
 from core.ruleset.modifiers import Breakdown, Effect, exact_value, explain
 from core.ruleset.structures import StructureType
 
@@ -60,6 +61,7 @@ class BuildChecks:
         return Breakdown(math.floor(base), used, math.floor(price))
 
     def check_build(self, type_key: str, site: int | None = None, from_treasury: bool | None = None) -> Quote:
+        require_enabled(self.rules, "structures")
         type_ = self.rules.structure_types.get(type_key)
         if type_ is None:
             raise Malformed("unknown_type", _("There is no structure of the type “%(type)s”."), type=type_key[:50])
@@ -113,6 +115,7 @@ class BuildChecks:
         return treasury_credits(self.season, self.player.clan_id or 0)
 
     def _require_open(self) -> None:
+        require_enabled(self.rules, "structures")
         require_state(self.season)
         require_no_battle(self.planet)
 

@@ -1,4 +1,4 @@
-"""What mines pay each turn."""
+"""What mines pay each turn, or in a season without structures the planets themselves."""
 
 from collections.abc import Collection
 from functools import cache
@@ -26,6 +26,8 @@ def mine_incomes(
     season: Season, planet_ids: Collection[int] | None = None, effects: Effects | None = None
 ) -> list[MineIncome]:
     """One entry for each working mine that has a holder and a working wormhole."""
+    if not season.rules.structures.enabled:
+        return _planet_incomes(season, planet_ids)
     mines = working_structures(season, Kind.MINE).annotate(holder=Coalesce("captor", "planet__owner"))
     if planet_ids is not None:
         mines = mines.filter(planet_id__in=planet_ids)
@@ -44,3 +46,14 @@ def mine_incomes(
         for planet, holder, level in rows
         if planet in connected
     ]
+
+
+def _planet_incomes(season: Season, planet_ids: Collection[int] | None) -> list[MineIncome]:
+    income = season.rules.structures.planet_income
+    if not (income and season.rules.uses_credits):
+        return []
+    owned = season.planets.filter(owner__isnull=False)
+    if planet_ids is not None:
+        owned = owned.filter(pk__in=planet_ids)
+    rows = owned.values_list("pk", "owner", "clan")
+    return [MineIncome(planet, owner, clan, Breakdown(income, (), income)) for planet, owner, clan in rows]

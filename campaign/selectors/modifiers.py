@@ -23,7 +23,7 @@ class Effects:
         self._finished: dict[int | None, set[str]] = defaultdict(set)
         now = season.now
         for clan_id, project, lapses_at in _finished_research(season.pk):
-            if lapses_at is None or lapses_at > now:
+            if project in self._rules.research_in_play.projects and (lapses_at is None or lapses_at > now):
                 self._finished[clan_id].add(project)
         self._relations = relations or read_relations(season)
 
@@ -33,7 +33,7 @@ class Effects:
         return sorted({project for clan in clans for project in self._finished[clan]})
 
     def of_clan(self, clan_id: int | None) -> list[Effect]:
-        projects = [self._rules.research.projects[key] for key in self.projects(clan_id)]
+        projects = [self._rules.research_in_play.projects[key] for key in self.projects(clan_id)]
         return [Effect(project.name, modifier) for project in projects for modifier in project.modifiers]
 
     def of_player(self, player: Player) -> list[Effect]:

@@ -105,5 +105,7 @@ class Options:
         return options
 
     def everything(self) -> list[Option]:
+        if not self.build_checks.rules.structures.enabled:
+            return [self.send, self.schedule, *self.engagements]
         upkeep = [option for structure in self.planet_details.structures for option in self.for_structure(structure)]
         return [self.send, self.schedule, self.bomb, *self.engagements, *upkeep, *self.builds]

@@ -94,6 +94,8 @@ class PlanetDetails:
 
     @cached_property
     def structures(self) -> list[Structure]:
+        if not self.season.rules.structures.enabled:
+            return []
         return in_site_order(self.planet.structures.select_related("captor", "captor_clan"))
 
     @cached_property

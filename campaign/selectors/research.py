@@ -14,6 +14,7 @@ from clans.models import Player
 from clans.rights import require_officer
 from core.actions.gate import require_state
 from core.actions.refusals import Malformed, Refusal
+from core.actions.switches import require_enabled
 from core.models import Season
 from core.ruleset import Ruleset
 from core.ruleset.research import Project
@@ -32,7 +33,7 @@ class ResearchChecks:
 
     def __init__(self, season: Season, player: Player) -> None:
         self.season, self.player = season, player
-        self.rules = season.rules.research
+        self.rules = season.rules.research_in_play
 
     @cached_property
     def standing(self) -> dict[str, Research]:
@@ -41,6 +42,7 @@ class ResearchChecks:
         return {run.project: run for run in runs.order_by("pk")}
 
     def check_queue(self, key: str) -> Project:
+        require_enabled(self.season.rules, "research")
         project = self.rules.projects.get(key)
         if project is None:
             raise Malformed("unknown_project", _("There is no project “%(project)s”."), project=key[:40])

@@ -114,7 +114,10 @@ class ShipChecks:
         if self.free_gate_ships:
             message = _("%(planet)s is out of reach, and your jump gates have room for only %(room)s.")
             raise Refusal("out_of_reach", message, planet=planet, room=self.free_gate_ships)
-        message = _("%(planet)s is out of reach. Take a linked planet first, or build a jump gate.")
+        if self.season.rules.structures.enabled:
+            message = _("%(planet)s is out of reach. Take a linked planet first, or build a jump gate.")
+        else:
+            message = _("%(planet)s is out of reach. Take a linked planet first.")
         raise Refusal("out_of_reach", message, planet=planet)
 
     def check_engage(self, planet: Planet, clan_id: int, in_orbit: Iterable[Fleet] | None = None) -> list[Fleet]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.ledger import Account
-from campaign.models import PLAYERS_ACCOUNTS, AccountKind, LedgerEntry, Planet, Research
+from campaign.models import PLAYERS_ACCOUNTS, AccountKind, Asset, LedgerEntry, Planet, Research
 from clans.models import Clan, Player
 from core.models import Season
 from core.ruleset.values import Text
@@ -43,6 +43,8 @@ def statement(season: Season, account: Account, *, size: int, before: int | None
         entries = entries.filter(pk__lt=before)
     if asset:
         entries = entries.filter(asset=asset)
+    elif not season.rules.uses_credits:
+        entries = entries.exclude(asset=Asset.CREDITS)
     paid = entries.filter(source_kind=account.kind, source_id=account.id)[: size + 1]
     received = entries.filter(target_kind=account.kind, target_id=account.id)[: size + 1]
     moves = [(entry, -entry.amount, Account(entry.target_kind, entry.target_id)) for entry in paid]

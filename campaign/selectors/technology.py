@@ -49,7 +49,10 @@ class Technologies:
         return {lab.unit for lab in self._labs[clan_id] if not lab.captured}
 
     def unlocked_units(self, clan_id: int | None) -> tuple[str, ...]:
-        """The units that the clan's commanders can deploy. Each needs every lower tier of its line."""
+        """The units that the clan's commanders can deploy. Each needs every lower tier of its line.
+
+        A season without structures has no labs, so all are open.
+        """
         if clan_id not in self._unlocked:
             self._unlocked[clan_id] = self._unlock(clan_id)
         return self._unlocked[clan_id]
@@ -64,6 +67,8 @@ class Technologies:
 
     def _unlock(self, clan_id: int | None) -> tuple[str, ...]:
         units = self._rules.battle.units
+        if not self._rules.structures.enabled:
+            return tuple(sorted(units))
         known = {*self._rules.battle.open_units(), *self.available(clan_id)}
         missing = [unit for key, unit in units.items() if key not in known]
         return tuple(

@@ -12,6 +12,7 @@ from campaign.services.control import Cause, check_control
 from core.actions.current_season import require_season
 from core.actions.gate import ALWAYS, PREPARING, action
 from core.actions.refusals import Malformed, Refusal
+from core.actions.switches import require_enabled
 from core.chance import stream
 from core.files import FileError
 from core.ruleset.campaign import FEWEST_ARTEFACTS
@@ -45,6 +46,8 @@ def edit_planet(
     *, planet: Planet, name: str, x: float, y: float, system: str, moon_of: Planet | None, biome: str, chickens: bool
 ) -> None:
     planet.name, planet.x, planet.y, planet.system = name, x, y, system
+    if chickens:
+        require_enabled(require_season().rules, "chickens")
     planet.moon_of, planet.chickens = moon_of, chickens
     planet.map_document = {**planet.map_document, "biome": biome}
     planet.save()
@@ -118,6 +121,8 @@ def remove_structure(*, structure: Structure) -> None:
 
 
 def _place(structure: Structure, level: int, site: int | None) -> None:
+    if structure.kind != Kind.ARTEFACT:
+        require_enabled(require_season().rules, "structures")
     others = Structure.objects.filter(planet=structure.planet).exclude(pk=structure.pk)
     free = set(range(len(structure.planet.map.sites))) - set(others.values_list("site", flat=True))
     type_ = structure.type_in(require_season().rules)

@@ -18,6 +18,7 @@ from core.actions.jobs import job
 from core.actions.refusals import Missing, Refusal
 from core.events import record
 from core.models import Season
+from core.ruleset import Ruleset
 from core.text.numbers import require_amount
 
 Status = Research.Status
@@ -62,13 +63,24 @@ def cancel_research(*, player: Player, research: Research) -> list[Refund]:
     refunds = ResearchChecks(season, player).refunds(research)
     for refund in refunds:
         run = refund.research
-        for asset, amount, payer in _costs(clan_id, run.officer_id, refund.credits, refund.ships):
-            ledger.transfer(asset, amount, source=ledger.GALAXY, target=payer, reason=Reason.REFUND, research_id=run.pk)
-        Research.objects.filter(pk=run.pk).update(status=Status.CANCELLED)
+        _cancel(run, refund.credits, refund.ships)
         name = season.rules.research.projects[run.project].name
         record(events.RESEARCH_CANCELLED, to_clan=clan_id, player=player, project=name)
     _advance(season, clan_id)
     return refunds
+
+
+def cancel_withdrawn_research(season: Season, paid_under: Ruleset) -> int:
+    """Inside an action, under new rules: cancel and fully refund the projects out of play. Returns how many."""
+    pending = Research.objects.filter(season=season, status__in=Research.PENDING)
+    runs = list(pending.exclude(project__in=season.rules.research_in_play.projects).order_by("pk"))
+    for run in runs:
+        project = paid_under.research.projects[run.project]
+        _cancel(run, project.credits, project.ships)
+    if season.status == Season.Status.RUNNING:
+        for clan_id in sorted({run.clan_id for run in runs}):
+            _advance(season, clan_id)
+    return len(runs)
 
 
 @job("research")
@@ -90,6 +102,12 @@ def _finish_due_research(*, clan_id: int) -> None:
     season = current_season()
     if season and season.status == Season.Status.RUNNING:
         _advance(season, clan_id)
+
+
+def _cancel(run: Research, credits: int, ships: int) -> None:
+    for asset, amount, payer in _costs(run.clan_id, run.officer_id, credits, ships):
+        ledger.transfer(asset, amount, source=ledger.GALAXY, target=payer, reason=Reason.REFUND, research_id=run.pk)
+    Research.objects.filter(pk=run.pk).update(status=Status.CANCELLED)
 
 
 def _costs(clan_id: int, officer_id: int, credits: int, ships: int) -> list[tuple[Asset, int, ledger.Account]]:

@@ -8,6 +8,7 @@ from campaign.services.structures import destroy_structure
 from clans.models import Clan, Player
 from core.actions.gate import action
 from core.actions.stale import require_ship_count
+from core.actions.switches import require_enabled
 from core.chance import draw
 from core.events import record
 
@@ -40,6 +41,7 @@ def engage_fleet(*, player: Player, planet: Planet, clan: Clan, ships: int | Non
 def bomb_planet(*, player: Player, planet: Planet, ships: int | None = None) -> Structure:
     """Spend ships to destroy one random structure. Given `ships`, any other cost is refused."""
     season = planet.season
+    require_enabled(season.rules, "structures")
     cost, targets = ShipChecks(season, player).check_bomb(planet)
     require_ship_count(ships, cost)
     _spend(player, cost, Reason.BOMBING, planet)

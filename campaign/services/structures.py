@@ -80,6 +80,8 @@ def clear_site(*, player: Player, structure: Structure) -> None:
 
 def destroy_structure(season: Season, structure: Structure) -> None:
     """Leave a ruin one level lower; defences are simply gone."""
+    if not season.rules.structures.enabled:
+        return  # A battle from before they were switched off must not cut a link for good.
     name = structure.type_in(season.rules).name_at(structure.level)
     holders = [("player", structure.holder_id), ("clan", structure.holding_clan_id)]
     record(events.STRUCTURE_DESTROYED, about=holders, structure=name, planet=structure.planet)

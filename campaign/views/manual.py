@@ -1,5 +1,6 @@
 """The rules, with the season's own numbers."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from campaign.selectors.research import required_structure_name
 from core.ruleset import Ruleset, standard
 from core.ruleset.structures import Kind, technology_key
+from core.ruleset.switches import Switch
 from core.ruleset.tower_stats import tower_stats
 from core.web.pages import page_view
 from core.web.requested_season import requested_season
+
+Chapter = tuple[str, Any, str]
 
 # Each is the name of a template and of an anchor.
 CAMPAIGN_CHAPTERS = (
@@ -30,10 +34,18 @@ CAMPAIGN_CHAPTERS = (
 BATTLE_CHAPTERS = (
     ("battle", _("The lane battle"), "battle"),
     ("units", _("Units"), "shield"),
-    ("capture", _("Raids and capture"), "flag"),
+    ("capture", _("Capture"), "flag"),
     ("towers", _("Towers and deities"), "tower"),
     ("chickens", _("Chickens"), "chicken"),
 )
+_SWITCHES: dict[str, Switch] = {
+    "diplomacy": "treaties",
+    "market": "market",
+    "structures": "structures",
+    "research": "research",
+    "towers": "structures",
+    "chickens": "chickens",
+}
 
 
 @page_view
@@ -45,7 +57,10 @@ def manual(request: HttpRequest) -> HttpResponse:
     context = {
         "rules": rules,
         "battle": battle,
-        "parts": [(_("The campaign"), CAMPAIGN_CHAPTERS), (_("The battle"), BATTLE_CHAPTERS)],
+        "parts": [
+            (_("The campaign"), _in_play(rules, CAMPAIGN_CHAPTERS)),
+            (_("The battle"), _in_play(rules, BATTLE_CHAPTERS)),
+        ],
         "ranks": list(zip((0, *rules.players.rank_xp), rules.players.perk_slots, strict=True)),
         "structures": [type_ for type_ in types.values() if type_.kind not in unlisted],
         "units": [(key, unit, types.get(technology_key(key))) for key, unit in battle.units.items()],
@@ -54,6 +69,10 @@ def manual(request: HttpRequest) -> HttpResponse:
         "targets": _targets(rules),
     }
     return render(request, "campaign/rules.html", context)
+
+
+def _in_play(rules: Ruleset, chapters: Iterable[Chapter]) -> list[Chapter]:
+    return [it for it in chapters if it[0] not in _SWITCHES or rules.switches[_SWITCHES[it[0]]]]
 
 
 def _towers(rules: Ruleset) -> list[dict[str, Any]]:
@@ -74,7 +93,7 @@ def _towers(rules: Ruleset) -> list[dict[str, Any]]:
 
 
 def _projects(rules: Ruleset) -> list[dict[str, Any]]:
-    research = rules.research
+    research = rules.research_in_play
     return [
         {
             "project": project,
@@ -97,6 +116,7 @@ def _targets(rules: Ruleset) -> list[dict[str, Any]]:
             "rule": type_.capture,
         }
         for key, type_ in battle.structures.items()
+        if rules.structures.enabled
     ]
     units = [unit for unit in battle.units.values() if unit.capture and battle.capture]
     return structures + [{"name": unit.name, "health": unit.health, "rule": unit.capture} for unit in units]

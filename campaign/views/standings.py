@@ -88,7 +88,8 @@ def _victory_progress(season: Season, ladder: list[ClanRung]) -> dict[str, Any]:
 
 
 def _chart(request: HttpRequest, season: Season, clans: list[Clan]) -> dict[str, Any]:
-    figures = ("planets", "influence", "income", *(("credits",) if wealth_is_public(season) else ()))
+    money = ("income", "credits") if wealth_is_public(season) else ("income",)
+    figures = ("planets", "influence", *(money if season.rules.uses_credits else ()))
     figure, links = _choices(request, "figure", "chart", figures)
     column = "planets_at_end" if figure == "planets" else figure
     values = {(row.turn, row.clan_id): getattr(row, column) for row in sampled_standings(season, [c.pk for c in clans])}

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from clans.api import board, clans, treaties
+from core.web.switches import needing
 
 urlpatterns = [
     path("clans/<id:pk>/", clans.ClanDetail.as_view(), name="api-clan"),
@@ -11,7 +12,10 @@ urlpatterns = [
     path("clans/<id:pk>/founder/", clans.ClanFounder.as_view(), name="api-clan-founder"),
     path("clans/<id:pk>/board/", board.Board.as_view(), name="api-clan-board"),
     path("clans/<id:pk>/board/<id:post_id>/", board.BoardPost.as_view(), name="api-clan-post"),
-    path("treaties/", treaties.TreatyList.as_view(), name="api-treaties"),
-    path("treaties/<id:pk>/", treaties.TreatyDetail.as_view(), name="api-treaty"),
-    path("treaties/<id:pk>/accept/", treaties.TreatyAccept.as_view(), name="api-treaty-accept"),
+    *needing(
+        "treaties",
+        path("treaties/", treaties.TreatyList.as_view(), name="api-treaties"),
+        path("treaties/<id:pk>/", treaties.TreatyDetail.as_view(), name="api-treaty"),
+        path("treaties/<id:pk>/accept/", treaties.TreatyAccept.as_view(), name="api-treaty-accept"),
+    ),
 ]

@@ -11,7 +11,7 @@ def perk_slots(player: Player, rules: Ruleset) -> int:
 def active_perks(player: Player, rules: Ruleset) -> list[Perk]:
     """Perks carry over between seasons, so only those that this ruleset knows and allows count."""
     rank = rules.players.rank(player.xp)
-    perks = [rules.perks[key] for key in player.perks if key in rules.perks and rules.perks[key].rank <= rank]
+    perks = [perk for key in player.perks if (perk := rules.perks_in_play.get(key)) and perk.rank <= rank]
     return perks[: perk_slots(player, rules)]
 
 

@@ -15,7 +15,7 @@ from core.ruleset import Ruleset
 
 
 def require_perk(player: Player, key: str, rules: Ruleset) -> None:
-    perk = rules.perks.get(key)
+    perk = rules.perks_in_play.get(key)
     if perk is None:
         raise Malformed("unknown_perk", _("There is no perk “%(key)s”."), key=key)
     if perk.rank > rules.players.rank(player.xp):

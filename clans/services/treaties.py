@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from clans import events
-from clans.diplomacy import PARTNERSHIPS, check_accept, check_end, check_offer
+from clans.diplomacy import PARTNERSHIPS, check_accept, check_end, check_offer, kinds_in_play
 from clans.models import Clan, Player, Treaty
 from clans.rights import require_clan
 from clans.selectors.treaties import involving, open_between, open_treaties
 from core.actions.current_season import require_season
 from core.actions.gate import action
+from core.actions.switches import require_enabled
 from core.events import EventKind, record
 from core.models import Season
 from core.ruleset.values import Text
@@ -21,6 +22,9 @@ Kind, Status, Outcome = Treaty.Kind, Treaty.Status, Treaty.Outcome
 def offer_treaty(*, player: Player, clan: Clan, kind: str) -> Treaty:
     """Make an offer or declare war. Offering what the other clan has offered accepts it."""
     season, own_id = require_season(), require_clan(player)
+    require_enabled(season.rules, "treaties")
+    if kind == Kind.RESEARCH:
+        require_enabled(season.rules, "research")
     between = open_between(season, own_id, clan.pk)
     check_offer(player, clan, kind, between)
     if crossing := next((treaty for treaty in between if treaty.is_offer and treaty.kind == kind), None):
@@ -87,6 +91,14 @@ def end_all_treaties(season: Season, clan_id: int) -> None:
     """A dissolving clan's offers, treaties and wars end at once."""
     for treaty in open_treaties(season).filter(involving(clan_id)):
         _close([treaty], Outcome.LAPSED if treaty.is_offer else Outcome.DISSOLVED)
+
+
+def end_barred_treaties(season: Season) -> int:
+    """The offers, treaties and wars that the season's switches no longer allow end at once. Returns how many."""
+    treaties = [treaty for treaty in open_treaties(season) if treaty.kind not in kinds_in_play(season.rules)]
+    for treaty in treaties:
+        _close([treaty], Outcome.LAPSED if treaty.is_offer else Outcome.EXPIRED)
+    return len(treaties)
 
 
 def _declare_war(war: Treaty, between: Sequence[Treaty]) -> None:

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from clans.diplomacy import kinds_in_play
 from clans.models import Clan, Treaty
 from clans.rights import require_clan, signed_in, viewer
 from clans.selectors.clans import clans_in_season
@@ -35,7 +36,8 @@ def diplomacy(request: HttpRequest) -> HttpResponse:
     clans = sorted(clans_in_season(season).defer("description"), key=lambda clan: clan.pk != own_id)
     treaties = open_and_visible(season, reader)
     page = Paginator(clans, MATRIX_ROWS).get_page(page_query(request).get("page"))
-    effects = treaty_effects(season.rules if season else standard())
+    rules = season.rules if season else standard()
+    effects = treaty_effects(rules)
     columns = _columns(page, clans, treaties)
     context: dict[str, Any] = {
         "season": season,
@@ -43,7 +45,7 @@ def diplomacy(request: HttpRequest) -> HttpResponse:
         "own_id": own_id,
         "page_obj": page,
         "matrix": _matrix(page, columns, treaties),
-        "kinds": [(kind.value, kind.label, effects[kind]) for kind in Treaty.Kind],
+        "kinds": [(kind.value, kind.label, effects[kind]) for kind in kinds_in_play(rules)],
     }
     if season and reader and own_id:
         rows = treaty_rows(season, reader, own_id, treaties)

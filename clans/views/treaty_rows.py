@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from clans.diplomacy import check_accept, check_end, check_offer
+from clans.diplomacy import check_accept, check_end, check_offer, kinds_in_play
 from clans.models import Clan, Player, Treaty
 from clans.selectors.treaties import involving, visible_treaties
 from core.actions.gate import require_state
@@ -76,7 +76,7 @@ def proposals(season: Season, reader: Player, clan: Clan, treaties: Iterable[Tre
             else "",
             refusal=_refusal(season, check_offer, reader, clan, kind, between),
         )
-        for kind in Kind
+        for kind in kinds_in_play(season.rules)
         if (kind == Kind.PEACE) == at_war
     ]
 
@@ -84,7 +84,7 @@ def proposals(season: Season, reader: Player, clan: Clan, treaties: Iterable[Tre
 def treaty_effects(rules: Ruleset) -> dict[str, str]:
     return {
         Kind.CEASEFIRE: _(
-            "No ships, bombs or raids against each other, and you tend to fight on one side. A winner gives "
+            "No attacks of any kind on each other, and you tend to fight on one side. A winner gives "
             "%(percent)s%% of the influence gained on a partner's planet to its owner."
         )
         % {"percent": rules.influence.ceasefire_gift_percent},
@@ -93,7 +93,7 @@ def treaty_effects(rules: Ruleset) -> dict[str, str]:
             "ally's links."
         )
         % {"percent": rules.influence.alliance_gift_percent},
-        Kind.RESEARCH: _("You use each other's technologies and finished research. It can stand beside the others."),
+        Kind.RESEARCH: _("You use each other's finished research and unlocked units, beside any other treaty."),
         Kind.WAR: _("Ends your treaties and offers, and you never share a side. On a partner it begins next turn."),
         Kind.PEACE: _("Ends the war as soon as it is accepted."),
     }

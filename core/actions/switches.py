@@ -6,13 +6,6 @@ from core.actions.refusals import Refusal
 from core.ruleset import Ruleset
 from core.ruleset.switches import Switch
 
-LABELS = {
-    "market": _("Market"),
-    "research": _("Research"),
-    "structures": _("Structures"),
-    "treaties": _("Treaties"),
-    "chickens": _("Chickens"),
-}
 _REFUSALS = {
     "market": _("This season is played without the market."),
     "research": _("This season is played without research."),

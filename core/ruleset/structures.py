@@ -25,6 +25,10 @@ class Kind(StrEnum):
     ARTEFACT = "artefact"
 
 
+# What a galaxy keeps with structures off: unseen wormholes that carry the links, and the artefacts.
+FIXTURES = (Kind.WORMHOLE, Kind.ARTEFACT)
+
+
 class Level(Section):
     price: Count
     name: Text | None = None
@@ -83,7 +87,7 @@ class StructureType:
 
     @property
     def buildable(self) -> bool:
-        return self.kind not in (Kind.WORMHOLE, Kind.ARTEFACT)
+        return self.kind not in FIXTURES
 
     def level(self, number: int) -> Level:
         return self.levels[number - 1]

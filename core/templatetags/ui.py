@@ -19,6 +19,7 @@ from core.text.names import shown_name
 from core.web.links import page_url
 from core.web.pages import shown_page
 from core.web.questions import question_field
+from core.web.switches import is_switched_off
 
 register = template.Library()
 register.filter(shown_name)
@@ -179,7 +180,12 @@ def countdown(moment: datetime | None) -> SafeString:
 
 @register.inclusion_tag("components/nav_link.html", takes_context=True)
 def nav_link(context: template.Context, url_name: str, icon_name: str, label: str) -> dict[str, object]:
-    """A link of the main navigation, marked as current on its page and on those beneath it."""
+    """A link of the main navigation, marked as current on its page and on those beneath it.
+
+    There is none to a part of the game that the season has switched off.
+    """
     own, path = reverse(url_name), shown_page(context["request"]).path if "request" in context else ""
+    if is_switched_off(own, context.get("season")):
+        return {}
     current = path == own or (own != "/" and path.startswith(own))
     return {"address": page_url(url_name), "icon_name": icon_name, "label": label, "current": current}

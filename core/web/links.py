@@ -9,7 +9,7 @@ from django.urls import reverse
 # Other pages, such as the battle room and the account, only exist in the present.
 PAGES_OF_A_SEASON = {
     *("galaxy", "planet", "battles", "battle", "diplomacy", "standings", "rules", "house-rules", "player"),
-    *("map-picture", "market", "market-planet", "market-orders", "market-trades"),
+    *("map-picture", "rule-changes", "market", "market-planet", "market-orders", "market-trades"),
     *("clans", "clan", "clan-planets", "clan-research", "clan-deities", "clan-board", "clan-history", "clan-settings"),
 }
 # Active for a request, as its language is, since events and template tags write links without seeing the request.

@@ -1,6 +1,6 @@
 """Placing and cancelling orders."""
 
-from django.db.models import F, Sum
+from django.db.models import F, Q, Sum
 from django.utils.translation import gettext as _
 
 from campaign import ledger
@@ -11,6 +11,7 @@ from clans.models import Player
 from core.actions.current_season import require_season
 from core.actions.gate import UNDER_WAY, action
 from core.actions.refusals import Missing, Refusal
+from core.actions.switches import require_enabled
 from core.events import record
 from core.models import Season
 from market import events
@@ -25,6 +26,7 @@ def place_order(
 ) -> Order:
     """Trade as much as the book and the locals allow, and leave the rest open."""
     season = require_season()
+    require_enabled(season.rules, "market")
     match = plan_order(season, player, planet, side=side, quantity=quantity, price=price, at_once=at_once)
     order = Order(
         season=season,
@@ -66,6 +68,16 @@ def cancel_open_orders(season: Season, player: Player | None = None) -> None:
     orders = Order.objects.filter(season=season)
     if _cancel(orders.filter(player=player) if player else orders):
         record(events.BOOK_CHANGED)
+
+
+def cancel_barred_orders(season: Season) -> int:
+    """Inside an action, under new rules: cancel the orders that could not rest in a book now. Returns how many."""
+    rules, orders = season.rules.market, Order.objects.filter(season=season)
+    out_of_range = ~Q(price__range=(rules.locals_buy, rules.locals_sell))
+    met_by_locals = Q(side=Side.SELL, price=rules.locals_buy) | Q(side=Side.BUY, price=rules.locals_ask or 0)
+    if cancelled := _cancel(orders.filter(out_of_range | met_by_locals) if rules.enabled else orders):
+        record(events.BOOK_CHANGED)
+    return cancelled
 
 
 def shrink_sell_orders(season: Season, planet: Planet, player_id: int) -> None:

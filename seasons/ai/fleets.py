@@ -15,7 +15,7 @@ def command_fleets(ai_clan: AiClan) -> None:
     # A clan without a planet needs every ship for its landing.
     if ai_clan.planets and ai_clan.feels_like(ai_clan.temperament.engaging):
         _engage(ai_clan)
-    if ai_clan.planets and ai_clan.feels_like(ai_clan.temperament.bombing):
+    if ai_clan.planets and ai_clan.board.rules.structures.enabled and ai_clan.feels_like(ai_clan.temperament.bombing):
         _bomb(ai_clan)
     if not _reinforce(ai_clan):
         _invade(ai_clan)

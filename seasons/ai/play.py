@@ -1,11 +1,14 @@
 """The AI clans' turn."""
 
+from collections.abc import Callable
+
 from django.db.models import QuerySet
 
 from clans.models import Treaty
 from core.actions.current_season import current_season
 from core.chance import derive_seed
 from core.models import Season
+from core.ruleset import Ruleset
 from seasons.ai.ai_clan import AiClan
 from seasons.ai.board import Board
 from seasons.ai.commanders import train_commanders
@@ -34,7 +37,7 @@ def play_ai_clans() -> None:
     ):
         ai_clan = AiClan(board, strategist.clan)
         if ai_clan.wallets:
-            for move in (train_commanders, take_initiative, command_fleets, trade, spend_credits):
+            for move in _moves(season.rules):
                 move(ai_clan)
         Strategist.objects.filter(pk=strategist.pk).update(next_turn=season.turn + 1)
 
@@ -46,6 +49,17 @@ def answer_all_offers() -> None:
     board = Board(season)
     for strategist in strategists(season).filter(clan__in=asked).order_by("pk"):
         answer_offers(AiClan(board, strategist.clan))
+
+
+def _moves(rules: Ruleset) -> list[Callable[[AiClan], None]]:
+    in_play = {
+        train_commanders: True,
+        take_initiative: rules.treaties.enabled,
+        command_fleets: True,
+        trade: rules.market.enabled,
+        spend_credits: rules.structures.enabled or rules.research.enabled,
+    }
+    return [move for move, possible in in_play.items() if possible]
 
 
 def _running_season() -> Season | None:

@@ -34,7 +34,7 @@ class Purchase:
 
 
 def spend_credits(ai_clan: AiClan) -> None:
-    build_checks = list(_Builder(ai_clan).purchases())
+    build_checks = list(_Builder(ai_clan).purchases()) if ai_clan.season.rules.structures.enabled else []
     best_value = max((purchase.value for purchase in build_checks), default=0)
     purchases = sorted([*build_checks, *_research(ai_clan, best_value)], key=lambda purchase: -purchase.value)
     granted: list[Purchase] = []
@@ -83,7 +83,7 @@ def _research(ai_clan: AiClan, rival_value: float) -> Iterator[Purchase]:
     ships, appetite = officers_wallet.ships if officers_wallet else 0, ai_clan.temperament.appetite["research"]
     open_projects = [
         (project.credits * (3 if project.lasts_minutes else 1), key, project)
-        for key, project in season.rules.research.projects.items()
+        for key, project in season.rules.research_in_play.projects.items()
         if key not in standing and project.ships <= ships and set(project.requires) <= standing.keys()
         if project.lasts_minutes is None or _spans_turns(season, project.lasts_minutes)
     ]

@@ -25,7 +25,7 @@ def sell_mercenary_influence(season: Season, player: Player) -> None:
     ledger.open_wallets([player.pk])
     purse, rows = ledger.purse(player.pk), Influence.objects.filter(season=season, player=player)
     for planet_id, points in rows.order_by("planet__number").values_list("planet_id", "points"):
-        price = points * season.rules.market.locals_buy
+        price = points * season.rules.market.locals_buy if season.rules.market.enabled else 0
         for asset, amount, source, target in (
             (Asset.INFLUENCE, points, purse, ledger.LOCALS),
             (Asset.CREDITS, price, ledger.LOCALS, purse),

@@ -14,6 +14,9 @@ def joining_warning(season: Season | None, player: Player) -> str:
     """Empty if the player has nothing to lose."""
     if not (season and season.under_way and (points := mercenary_influence(season, player))):
         return ""
+    if not season.rules.market.enabled:
+        message = _("On entering a clan, all your influence (%(points)s) is lost.")
+        return message % {"points": number_format(points, force_grouping=True)}
     amounts = {"points": points, "credits": points * season.rules.market.locals_buy}
     return _(
         "On entering a clan, all your influence (%(points)s) is sold to the locals for %(credits)s credits, and your "
@@ -25,14 +28,14 @@ def leaving_warning(season: Season | None, *, last: bool = False, player: Player
     sentences = []
     if season and season.under_way:
         to_locals = last or (player and probation_left(season.rules, player))
-        sentences.append(_("You lose your orders, attacks and ships in orbit."))
-        sentences.append(_("Your influence goes to the locals.") if to_locals else _("Your influence stays behind."))
+        sentences.append(_("Your plans are cancelled, and you lose your ships in orbit."))
+        sentences.append(_("Your influence is lost.") if to_locals else _("Your influence stays behind."))
         if turns := season.rules.clans.rejoin_wait_turns:
             wait = ngettext("You wait %(turns)s turn to join again.", "You wait %(turns)s turns to join again.", turns)
             sentences.append(wait % {"turns": turns})
     if last:
         sentences.append(_("You are the last member, so the clan dissolves for good."))
-    if last and season and season.under_way:
+    if last and season and season.under_way and season.rules.uses_credits:
         sentences.append(_("Its treasury goes back to those who paid in."))
     return " ".join(sentences)
 
@@ -41,7 +44,7 @@ def kicking_warning(season: Season | None) -> str:
     sentences = [_("They can return only by an officer's invitation.")]
     if season and season.under_way:
         sentences.append(_("They keep their influence, as a mercenary, so your clan may lose planets."))
-        sentences.append(_("They lose their orders, attacks and ships in orbit."))
+        sentences.append(_("Their plans are cancelled, and they lose their ships in orbit."))
         if turns := season.rules.clans.rejoin_wait_turns:
             wait = ngettext(
                 "They wait %(turns)s turn to join again.", "They wait %(turns)s turns to join again.", turns

@@ -60,7 +60,7 @@ def standing_pages(s):
     """Those that are the same in every season."""
     newcomer = {"username": "newcomer", "password": PASSWORD}
     return [
-        *(Visit(name, at(name)) for name in ("rules", "house-rules", "signup", "login", "recovery")),
+        *(Visit(name, at(name)) for name in ("rules", "house-rules", "rule-changes", "signup", "login", "recovery")),
         *(Visit(name, at(name), s.ada) for name in ("account", "commander", "notification-settings")),
         Visit("match-queue", at("match-queue"), s.referee),
         Visit("match-ruling", at("match-ruling", s.battles["refereed"], winner="attacker"), s.referee),

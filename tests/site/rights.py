@@ -138,7 +138,7 @@ def campaign(s):
     attack = {"planet": s.enemy_planet, "ships": 1, "at": s.later.isoformat()}
     return [
         *reads(ANYONE, "api-season api-seasons api-ruleset api-galaxy api-timelapse api-events"),
-        *reads(ANYONE, "house-rules api-house-rules api-announcements map-picture"),
+        *reads(ANYONE, "house-rules api-house-rules api-announcements map-picture rule-changes api-rule-changes"),
         *reads(ANYONE, "backdrop", s.backdrop, s.backdrop.fingerprint),
         *reads(ANYONE, "api-standings api-player-standings api-standing-history galaxy standings rules attacks"),
         Row("GET galaxy", ANYONE, query={"planet": s.enemy_planet.pk}),

@@ -28,7 +28,7 @@ function lessons(battle) {
     { title: gettext("Read the forecast."), text: gettext("End turns until the armies meet. Red marks show the damage that ending the turn will do, and a cross who will fall."), target: "#end-turn", until: happened("kill") },
     { title: gettext("First blood."), text: interpolate(gettext("Each kill pays %(gold)s gold. A melee unit strikes back at its neighbour, even as it dies, so shooting from afar is safer."), { gold: setting.kill_reward }), target: "#purse" },
     { title: gettext("Grow stronger."), text: gettext("Damage and health upgrades improve the units you deploy afterwards. Buy one when no lane needs help."), target: "[data-upgrade=damage], [data-upgrade=health]", until: ordered((order) => ["damage", "health"].includes(order.upgrade)) },
-    { title: gettext("Now win."), text: gettext("Block every lane that the enemy uses, and push where it is weak. On real planets you will also meet towers, and structures to raid and capture."), target: null },
+    { title: gettext("Now win."), text: gettext("Block every lane that the enemy uses, and push where it is weak."), target: null },
   ];
 }
 
