@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 
+from campaign.events import RULES_CHANGED
 from clans.events import TREATY_OFFERED
 from clans.models import Player
 from core import clock
@@ -51,7 +52,7 @@ def event_path(event: Event) -> str:
     if event.kind == TREATY_OFFERED.key:
         return reverse("diplomacy")
     if "markdown" in event.params:
-        return reverse("house-rules")
+        return reverse("rule-changes" if event.kind == RULES_CHANGED.key else "house-rules")
     for name in ("battle", "planet", "clan"):
         if isinstance(subject := event.params.get(name), dict):
             return reverse(_PAGES_BY_KIND.get(event.kind, name), args=[subject["id"]])

@@ -26,6 +26,7 @@ from organiser.editor.document import planned_map
 from organiser.new_war import WarPlan, plan_war
 from organiser.roster.forms import email_field, roster_field
 from organiser.summary import FOUNDING, PLACEMENTS, VENUES, length_sentences, season_facts
+from organiser.switches import switching, without_field
 from organiser.timetable_form import TIMETABLE_FIELDS, TimetableFields
 from organiser.uploads import PreviewedForm, file_field
 from seasons import plans
@@ -44,6 +45,7 @@ STEPS: tuple[tuple[Any, dict[Any, tuple[str, ...]]], ...] = (
         _("What"),
         {
             _("What kind of war?"): ("preset", "name"),
+            _("Simple rules"): ("without",),
             _("House rules"): ("house_rules",),
             _("Other rules"): ("battles", "report_minutes", "ruleset_file"),
         },
@@ -88,6 +90,7 @@ def _number(label: Any, least: int, most: int = LARGEST, **options: Any) -> form
 class SeasonForm(PreviewedForm, TimetableFields):
     preset = forms.ChoiceField(label=_("Preset"), choices=_preset_choices, required=False, widget=forms.RadioSelect)
     name = forms.CharField(label=_("Name"), max_length=plans.LONGEST_NAME, required=False)
+    without = without_field()
     house_rules = markdown_field(_("House rules"), LONGEST_HOUSE_RULES, rows=8)
     battles = forms.ChoiceField(label=_("Battles are fought"), required=False, choices=[UNCHANGED, *VENUES.items()])
     report_minutes = _number(_("Minutes for a referee's report"), 1, MINUTES_IN_A_MONTH)
@@ -260,7 +263,7 @@ class SeasonForm(PreviewedForm, TimetableFields):
             ("clans", "placement"): placement if placement in PLACEMENTS else None,
             ("galaxy", "artefacts"): values["artefacts"],
         }
-        tables: dict[str, dict[str, Any]] = {}
+        tables = switching(off=values["without"])
         for (table, key), value in changes.items():
             if value is not None:
                 tables.setdefault(table, {})[key] = value

@@ -28,10 +28,12 @@ from organiser.editor.forms import EditorForm, HomesForm
 from organiser.exports import EXPORTS
 from organiser.front_page import buttons_for
 from organiser.new_war import WarPlan, create_war
+from organiser.rules_form import RulesForm
 from organiser.season_form import SeasonForm
 from organiser.summary import length_sentences, outcome_sentence, season_facts
 from organiser.timetable_form import TimetableForm
 from seasons import lifecycle
+from seasons.rule_changes.services import change_rules
 from seasons.turns import run_turn_now
 
 Status = Season.Status
@@ -176,6 +178,15 @@ class SeasonAdmin(RecordAdmin):
     )
     def change_timetable(self, request: HttpRequest, season: Season, timetable: Timetable) -> None:
         _if_current(season=season, service=lambda: lifecycle.change_timetable(timetable=timetable))
+
+    @operation(
+        _("Change the rules"),
+        _("It holds at once and is public news. Running battles keep their rules. You see a preview first."),
+        form=RulesForm,
+        offered=lambda season: season.status != Status.ENDED,
+    )
+    def change_rules(self, request: HttpRequest, season: Season, **values: Any) -> None:
+        change_rules(season=season, **values)
 
     @operation(
         _("Announce"),

@@ -13,6 +13,7 @@ from campaign.models import Victory
 from core.models import Season
 from core.ruleset import Ruleset
 from core.ruleset.timetable import Timetable
+from organiser.switches import SWITCHES, switched_off
 from seasons.length import season_length
 from seasons.presets import STANDARD, presets
 
@@ -48,6 +49,7 @@ def season_facts(rules: Ruleset, timetable: Timetable) -> list[tuple[str, str]]:
         (_("Turns"), " ".join(_timetable_sentences(timetable))),
         (_("Battles"), str(VENUES["elsewhere" if rules.autohost.referee else "here"])),
         (_("Players without a clan"), str(FOUNDING if rules.clans.founding else PLACEMENTS[rules.clans.placement])),
+        *([(_("Play without"), ", ".join(str(SWITCHES[it]) for it in off))] if (off := switched_off(rules)) else []),
         (_("Members a clan"), str(rules.clans.max_members or _("no limit"))),
         (_("Winning"), " ".join(_victory_sentences(rules)) or _("Only the end date or the organiser ends it.")),
     ]

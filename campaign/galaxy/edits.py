@@ -11,11 +11,12 @@ from campaign.galaxy.document import MAX_LINKS, MAX_PLANETS, Document, Galaxy, G
 from campaign.galaxy.geometry import Fit
 from campaign.galaxy.names import fresh_names
 from campaign.galaxy.reading import checked_draft
+from core.actions.switches import require_enabled
 from core.chance import stream
 from core.files import FileError
 from core.ruleset import Ruleset
 from core.ruleset.campaign import FEWEST_ARTEFACTS
-from core.ruleset.structures import Kind
+from core.ruleset.structures import FIXTURES, Kind
 
 MARGIN = 0.04
 DECIMALS = 6
@@ -63,6 +64,10 @@ def edited(galaxy: Galaxy, edits: Edits, *, seed: int, rules: Ruleset) -> tuple[
     finished = []
     for each in draft.planets:
         own = each.structures or []
+        if each.chickens:
+            require_enabled(rules, "chickens")
+        if any(part.type not in FIXTURES or part.level > 1 for part in own):
+            require_enabled(rules, "structures")
         planet_map = each.map or maps.deal(chance, moon=False, least_sites=sites_needed(own, rules))
         dealt = {
             "name": each.name or next(names),

@@ -14,7 +14,7 @@ from clans.selectors.clans import living_clans
 from core.art import CLAN_COLOURS, EMBLEM_COUNT
 from core.models import Season
 from core.ruleset import Ruleset
-from core.ruleset.structures import Kind
+from core.ruleset.structures import FIXTURES, Kind
 
 Document = dict[str, Any]
 _PLANET_KEYS = {"id", "name", "x", "y", "system", "moon_of", "owner", "external_map", "chickens", "structures"}
@@ -48,6 +48,7 @@ def _map(galaxy: Galaxy, rules: Ruleset, clans: list[Document], backdrop: Docume
         "links": galaxy.links,
         "clans": clans,
         "backdrop": backdrop,
+        "chickens": rules.chickens.enabled,
         "mostSites": max(SITE_COUNTS),
         "types": {
             key: {
@@ -55,9 +56,10 @@ def _map(galaxy: Galaxy, rules: Ruleset, clans: list[Document], backdrop: Docume
                 "kind": type_.kind,
                 "limit": type_.limit,
                 "needsSite": type_.needs_site,
-                "incomes": [level.income for level in type_.levels],
+                "incomes": [level.income for level in type_.levels[: None if rules.structures.enabled else 1]],
             }
             for key, type_ in rules.structure_types.items()
             if type_.kind != Kind.ARTEFACT or rules.galaxy.artefacts
+            if rules.structures.enabled or type_.kind in FIXTURES
         },
     }

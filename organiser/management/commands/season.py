@@ -6,6 +6,7 @@ from core.actions.current_season import require_season
 from core.files import read_path
 from core.files.decoding import decode
 from core.files.exports import csv_chunks
+from core.files.rulesets import read_ruleset
 from core.models import Season
 from core.processes import commands
 from organiser.new_war import WarPlan, create_war, plan_war
@@ -15,6 +16,7 @@ from seasons.by_hand import turn_by_hand
 from seasons.lifecycle import end_season, pause_season, resume_season, start_season
 from seasons.plans import changed_timetable, find_preset, listed_times
 from seasons.presets import presets
+from seasons.rule_changes.services import change_rules, preview_rules
 
 STEPS = {
     "start": (start_season, "start the season that is being prepared"),
@@ -27,11 +29,15 @@ STEPS = {
 
 class Command(commands.Command):
     needs_site = True
-    help = "Creates, starts, pauses, resumes or ends the season, or runs a turn."
+    help = "Creates, starts, pauses, resumes or ends the season, runs a turn, or changes the rules."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         steps = parser.add_subparsers(dest="step", required=True)
         _add_creation_arguments(steps.add_parser("create", help="prepare a new season, once the last one has ended"))
+        add = steps.add_parser("rules", help="change the season's rules; running battles keep theirs").add_argument
+        add("file", metavar="FILE", help="TOML that states what differs from the present rules")
+        add("--dry-run", action="store_true", help="only say what differs and what would follow")
+        add("--note", default="", metavar="TEXT", help="a word to the players, shown beside the change")
         for name, (_, description) in STEPS.items():
             steps.add_parser(name, help=description)
 
@@ -39,8 +45,24 @@ class Command(commands.Command):
         if step == "create":
             self._create(_plan(options), send_email=not options["no_email"])
             return
+        if step == "rules":
+            self._change_rules(read_path(options["file"]), note=options["note"], dry_run=options["dry_run"])
+            return
         STEPS[step][0]()
         self.stdout.write(_describe(require_season()))
+
+    def _change_rules(self, file: bytes, *, note: str, dry_run: bool) -> None:
+        season = require_season()
+        rules, based_on = read_ruleset(file, base=season.rules), season.ruleset_id
+        if rules == season.rules:
+            self.stdout.write("The rules already say that.")
+            return
+        if dry_run:
+            report = preview_rules(season=season, rules=rules, based_on=based_on)
+        else:
+            report = change_rules(season=season, rules=rules, based_on=based_on, note=note)
+        outcome = "A dry run: nothing was changed." if dry_run else f"The rules of {season.name} are changed."
+        self.stdout.write("\n".join([*map(str, report.differences), *report.consequences, outcome]))
 
     def _create(self, war: WarPlan, *, send_email: bool) -> None:
         season, newcomers = create_war(plan=war, send_email=send_email)
