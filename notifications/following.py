@@ -15,13 +15,14 @@ from campaign.models import Planet
 from clans.models import Player
 from core.events.writing import Recorded
 from notifications import routing
+from notifications.battle_lines import fold_into_results
 from notifications.mail import mail_timer
 from notifications.models import Channel, Delivery, Notification, TopicChoice, Webhook
 from notifications.webhooks.delivery import webhook_timer
 
 ROWS_A_STATEMENT = 500
 
-# Both databases call the columns of VALUES column1, column2 and so on. Here: event, topic, player, clan.
+# Both databases call the columns of VALUES column1, column2 and so on. Here: event, topic, player, clan, but.
 _FILL_INBOXES = f"""
     INSERT INTO {Notification._meta.db_table} (player_id, event_id, topic, unread, unmailed)
     SELECT player.id, news.column1, news.column2, TRUE,
@@ -29,7 +30,8 @@ _FILL_INBOXES = f"""
     FROM (VALUES {{rows}}) AS news
     JOIN {Player._meta.db_table} AS player ON player.id = news.column3 OR player.clan_id = news.column4
     LEFT JOIN {TopicChoice._meta.db_table} AS choice ON choice.player_id = player.id AND choice.topic = news.column2
-    WHERE player.is_active AND NOT player.is_ai AND COALESCE(choice.channel <> '{Channel.OFF}', TRUE)
+    WHERE player.id <> news.column5 AND player.is_active AND NOT player.is_ai
+        AND COALESCE(choice.channel <> '{Channel.OFF}', TRUE)
     ORDER BY news.column1
     RETURNING player_id, unmailed
 """
@@ -52,6 +54,8 @@ def notify(batch: list[Recorded]) -> None:
         for topic, addressee in routing.inboxes(recorded, holders)
     ]
     filled = _run(_FILL_INBOXES, personal, settings.EMAIL_ENABLED)
+    if filled:
+        fold_into_results(batch)
     for player_id in sorted({player_id for player_id, unmailed in filled if unmailed}):
         mail_timer.schedule(player_id)
 

@@ -7,18 +7,25 @@ from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 
-from campaign.events import RULES_CHANGED
+from campaign.events import ATTACK_SCHEDULED, RULES_CHANGED
+from campaign.plans.events import PLAN_SHARED
 from clans.events import TREATY_OFFERED
+from clans.mentions.events import MENTIONED_ON_BOARD, ORDERS_PINNED
 from clans.models import Player
 from core import clock
 from core.models import Audience, Event
+from core.web.links import page_url
 from notifications.events import CLAN_WEBHOOK_OFF
 from notifications.models import Delivery, Notification
 
 NOTIFICATIONS_KEPT_FOR = timedelta(days=30)
 DELIVERIES_KEPT_FOR = timedelta(days=2)
 MOST_COUNTED = 100
-_PAGES_BY_KIND = {CLAN_WEBHOOK_OFF.key: "clan-settings"}
+_PAGES_BY_KIND = {
+    CLAN_WEBHOOK_OFF.key: "clan-settings",
+    MENTIONED_ON_BOARD.key: "clan-board",
+    ORDERS_PINNED.key: "clan-board",
+}
 
 
 def notifications_of(player: Player) -> QuerySet[Notification]:
@@ -51,6 +58,8 @@ def event_path(event: Event) -> str:
     """The page on which to follow an event up."""
     if event.kind == TREATY_OFFERED.key:
         return reverse("diplomacy")
+    if event.kind in (ATTACK_SCHEDULED.key, PLAN_SHARED.key):
+        return page_url("galaxy", planet=event.params["planet"]["id"])
     if "markdown" in event.params:
         return reverse("rule-changes" if event.kind == RULES_CHANGED.key else "house-rules")
     for name in ("battle", "planet", "clan"):
@@ -66,4 +75,4 @@ def forget_old_notifications() -> None:
 
 
 def _readable(clan_id: int | Coalesce) -> Q:
-    return ~Q(event__audience=Audience.CLAN) | Q(event__audience_id=clan_id)
+    return Q(part_of=None) & (~Q(event__audience=Audience.CLAN) | Q(event__audience_id=clan_id))

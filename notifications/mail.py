@@ -19,8 +19,8 @@ from clans.models import Player, SiteSettings
 from core import clock
 from core.actions.jobs import job
 from core.actions.refusals import Missing, refusal_of
-from core.events import event_text
 from notifications import pacing
+from notifications.battle_lines import lines_of
 from notifications.choices import Choices, check_email, quiet_ends, save_choices, zone_of
 from notifications.inbox import event_path, notifications_of
 from notifications.models import Mailbox, Notification
@@ -89,8 +89,8 @@ def _message(player: Player, listed: list[Notification], total: int) -> EmailMes
     site, root = SiteSettings.read().name, settings.SITE_URL
     unsubscribe = f"{root}{reverse('unsubscribe')}?token={unsubscribe_token(player)}"
     with translation.override(player.mail_language), timezone.override(zone_of(player)):
-        events = [notification.event for notification in reversed(listed)]
-        lines = [(event.created_at, _one_line(event_text(event)), root + event_path(event)) for event in events]
+        told = zip(reversed(listed), reversed(lines_of(listed)), strict=True)
+        lines = [(it.event.created_at, _one_line(line.text), root + event_path(it.event)) for it, line in told]
         summary = ngettext("%(count)s notification", "%(count)s notifications", total) % {"count": total}
         subject = Truncator(_one_line(f"{site}: {lines[0][1] if total == 1 else summary}")).chars(LONGEST_SUBJECT)
         context = {"player": player, "lines": lines, "more": total - len(listed), "root": root}

@@ -15,6 +15,8 @@ class Topic(models.TextChoices):
     BATTLE = "battle", _("My battle starts or needs me")
     RESULT = "result", _("A result")
     TERRITORY = "territory", _("A planet or structure won or lost")
+    PLAN = "plan", _("A planned attack or new standing orders")
+    MENTION = "mention", _("Somebody mentions me")
     TREATY = "treaty", _("A treaty offer")
     ORDER = "order", _("An order filled")
     RESEARCH = "research", _("Research done")
@@ -36,6 +38,15 @@ class Notification(models.Model):
     topic = models.CharField(_("topic"), max_length=10, choices=Topic)
     unread = models.BooleanField(_("unread"), default=True)
     unmailed = models.BooleanField(_("waits for an email"), default=False)
+    part_of = models.ForeignKey(
+        Event,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("part of"),
+        help_text=_("The result of a battle, in whose line this is told."),
+    )
 
     class Meta:
         verbose_name = _("notification")

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from battles import events as battles
 from battles.matches import events as matches
 from campaign import events as campaign
+from campaign.plans.events import PLAN_SHARED
 from clans import events as clans
+from clans.mentions.events import MENTIONS, ORDERS_PINNED
 from core.events import KINDS, EventKind
 from core.events.writing import Recorded
 from core.models import Audience
@@ -18,10 +20,11 @@ NOBODY = PUBLIC_WEBHOOK = 0
 
 
 class Addressee(NamedTuple):
-    """One player, or all members of one clan."""
+    """One player, or all members of one clan `but` one."""
 
     player: int = NOBODY
     clan: int = NOBODY
+    but: int = NOBODY
 
 
 # The clan that controls each planet to which a fleet was sent.
@@ -81,6 +84,7 @@ _ROUTES: list[tuple[Topic, Addressing, tuple[EventKind, ...]]] = [
     (Topic.TERRITORY, _clans, _PLANETS),
     (Topic.TERRITORY, _players, (campaign.OWNER_CHANGED, *_STRUCTURES)),
     (Topic.TREATY, _audience, (clans.TREATY_OFFERED, clans.OFFER_DECLINED, clans.OFFER_WITHDRAWN)),
+    (Topic.MENTION, _audience, MENTIONS),
     (Topic.TREATY, _clans, _TREATIES),
     (Topic.ORDER, _audience, (market.ORDER_FILLED, market.ORDERS_SHRUNK)),
     (Topic.RESEARCH, _audience, (campaign.RESEARCH_FINISHED, campaign.RESEARCH_LAPSED)),
@@ -88,6 +92,8 @@ _ROUTES: list[tuple[Topic, Addressing, tuple[EventKind, ...]]] = [
     (Topic.NOTICE, _kicked, (clans.MEMBER_KICKED, clans.MEMBER_PLACED, clans.MEMBER_RELEASED)),
 ]
 _INBOX = {kind.key: (topic, addressing) for topic, addressing, kinds in _ROUTES for kind in kinds}
+# A player can repeat these at will, so each says whether it `notifies`.
+_CALLS = {kind.key for kind in (campaign.ATTACK_SCHEDULED, PLAN_SHARED, ORDERS_PINNED)}
 
 _PUBLIC_NEWS = {
     kind.key
@@ -121,7 +127,10 @@ _PUBLIC_NEWS = {
 def inboxes(recorded: Recorded, holders: Holders) -> Iterator[tuple[Topic, Addressee]]:
     """A private event goes to its audience only. One for a single player that has no topic is a notice."""
     event = recorded.event
-    if event.kind in _INBOX:
+    if event.kind in _CALLS:
+        if event.params.get("notifies"):
+            yield Topic.PLAN, Addressee(clan=event.audience_id, but=event.params["player"]["id"])
+    elif event.kind in _INBOX:
         topic, addressing = _INBOX[event.kind]
         for addressee in (addressing if event.audience == Audience.PUBLIC else _audience)(recorded, holders):
             yield topic, addressee

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -5,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from core.api.fields import IdField
-from core.events import event_text
+from notifications.battle_lines import lines_of
 from notifications.choices import CHOOSABLE
 from notifications.inbox import event_path
 from notifications.models import Channel, Notification, Topic, Webhook
@@ -30,8 +31,14 @@ class NotificationSerializer(serializers.Serializer[Any]):
     unread = serializers.BooleanField()
     created_at = serializers.DateTimeField(source="event.created_at")
 
+    @cached_property
+    def _texts(self) -> dict[int, str]:
+        """For the whole page at once."""
+        rows = list(self.parent.instance or ()) if self.parent else [self.instance]
+        return {row.pk: line.text for row, line in zip(rows, lines_of(rows), strict=True)}
+
     def get_text(self, notification: Notification) -> str:
-        return event_text(notification.event)
+        return self._texts[notification.pk]
 
     def get_page(self, notification: Notification) -> str:
         return event_path(notification.event)

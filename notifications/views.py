@@ -16,10 +16,11 @@ from accounts.services.preferences import set_preferences
 from clans.rights import signed_in
 from clans.time_zones import reader_zone
 from core.actions.refusals import refusal_of
-from core.events import KINDS, event_html
+from core.events import KINDS
 from core.web.forms import form_action, page_form, valid_form
 from core.web.limits import limit_request
 from core.web.pages import page_query, page_view
+from notifications.battle_lines import lines_of
 from notifications.choices import check_email, choices_of, stop_email
 from notifications.forms import ChoicesForm, ReadForm, WebhookForm
 from notifications.inbox import NOTIFICATIONS_KEPT_FOR, event_path, mark_read, notifications_of
@@ -35,7 +36,8 @@ PAGE_SIZE = 30
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
     page = Paginator(notifications_of(signed_in(request)), PAGE_SIZE).get_page(page_query(request).get("page"))
-    rows = [(row, KINDS[row.event.kind].icon, event_html(row.event), event_path(row.event)) for row in page]
+    told = zip(page, lines_of(list(page)), strict=True)
+    rows = [(row, KINDS[row.event.kind].icon, line.html, event_path(row.event)) for row, line in told]
     context = {"page_obj": page, "rows": rows, "newest": max((row.pk for row in page), default=0)}
     return render(request, "notifications/inbox.html", context | {"days": NOTIFICATIONS_KEPT_FOR.days})
 

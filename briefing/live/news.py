@@ -6,12 +6,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from battles.events import ROOM_CHANGED, TURN_ENDED
+from campaign.events import ATTACK_SCHEDULED
+from campaign.plans.events import MARKED, PLAN_SHARED, PLANS_CHANGED
+from clans.events import TREATY_ENDED, WAR_BEGAN
 from core.events import KINDS
 from core.models import Audience, Event, EventTag
 from market.events import BOOK_CHANGED
 
 # A tab that is further behind starts afresh.
 MOST_EVENTS = 5000
+_OF_PLANS = {kind.key for kind in (ATTACK_SCHEDULED, PLANS_CHANGED, PLAN_SHARED, *MARKED.values())}
+# What an ally has shared goes with the alliance.
+_OF_ALLIANCES = {TREATY_ENDED.key, WAR_BEGAN.key}
 
 
 class Item(NamedTuple):
@@ -87,6 +93,11 @@ def _topics(item: Item) -> set[str]:
     if item.kind == BOOK_CHANGED.key:
         return {"market", f"planet:{item.book}"} if item.book else {"market", "news", "turn"}
     topics = {"news", *(f"{kind}:{object_id}" for kind, object_id in item.tags)}
+    topics |= {f"news_of:{object_id}" for kind, object_id in item.tags if kind == "planet"}
+    if item.kind in _OF_PLANS:
+        topics.add(f"plans:{item.audience_id}")
+    if item.kind in _OF_ALLIANCES:
+        topics |= {f"plans:{object_id}" for kind, object_id in item.tags if kind == "clan"}
     if any(kind == "battle" for kind, _ in item.tags):
         topics |= {"battle", *(f"fighter:{object_id}" for kind, object_id in item.tags if kind == "player")}
     # What concerns nobody in particular, such as a new timetable, may concern anything.

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from briefing.guide import absence
 from briefing.todo import Todo, TodoKind, todo_list
 from clans.rights import signed_in
+from clans.selectors.board import standing_orders
 from core.actions.current_season import current_season
 from core.api.views import ApiView
 
@@ -36,6 +37,7 @@ class HappenedSerializer(serializers.Serializer[Any]):
 
 class BriefingSerializer(serializers.Serializer[Any]):
     todo = TodoSerializer(many=True, help_text="Most urgent first.")
+    standing_orders = serializers.CharField(allow_null=True, help_text="The text of your clan's pinned post.")
     happened = HappenedSerializer()
 
 
@@ -48,4 +50,5 @@ class BriefingView(ApiView):
         player = signed_in(request)
         since = absence.since_last_visit(player)
         happened = {"absence": since, "report": absence.report(player, since)}
-        return self.show({"todo": todo_list(current_season(), player), "happened": happened})
+        orders, todo = standing_orders(None, player), todo_list(current_season(), player)
+        return self.show({"todo": todo, "standing_orders": orders and orders.post.text, "happened": happened})

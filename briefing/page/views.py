@@ -13,6 +13,7 @@ from campaign.paging import pager
 from campaign.plans.reading import Plans
 from campaign.selectors.ships import ShipChecks
 from clans.rights import signed_in
+from clans.selectors.board import standing_orders
 from core.actions.current_season import current_season
 from core.models import Event
 from core.web.pages import page_view
@@ -49,6 +50,7 @@ def briefing(request: HttpRequest) -> HttpResponse:
     absence.mark_seen(request.session)
     context = {
         "plans": plans,
+        "orders": standing_orders(season, player),
         "todo": [(it, ICONS.get(it.kind, "battle"), *joinable.get(it.attack, (None, None))) for it in todo.page],
         "todo_pager": todo,
         "absence": since,

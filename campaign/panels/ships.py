@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaign.forms import ScheduleForm, SendForm, initial_schedule
 from campaign.models import ScheduledAttack
+from campaign.plans.panels import planet_plans
 from campaign.selectors.options import Options
 from campaign.turn_choices import turn_choices
 from clans.models import Player
@@ -21,7 +22,7 @@ def ship_actions(request: HttpRequest, options: Options) -> dict[str, Any]:
     ship_checks = options.ship_checks
     own = sum(fleet.ships for fleet in planet_details.fleets if fleet.clan_id == options.player.clan_id)
     initial = {"ships": max(1, options.most_ships)}
-    return {
+    return planet_plans(request, ship_checks, planet) | {
         "planet": planet,
         "options": options,
         "send_form": page_form(request, SendForm, initial=initial),

@@ -14,7 +14,7 @@ from core.web.forms import page_form
 def planet_plans(request: HttpRequest, ship_checks: ShipChecks, planet: Planet) -> dict[str, Any]:
     """For `campaign/plans/at_planet.html`. `planned` says that Join, and not Send, is the main button."""
     if ship_checks.player.clan_id is None:
-        return {}
+        return {"planned": False}
     plans = Plans(ship_checks, planet)
     own = next((it.marker for it in plans.markers if it.ours), None)
     usual = "defend" if ship_checks.relations.friendly(plans.clan_id, planet.clan_id) else "attack"

@@ -9,6 +9,7 @@ from campaign.plans import events
 from campaign.plans.markers import PLAN_CHANGES
 from campaign.plans.reading import shares_in_force
 from campaign.selectors.attacks import shares_beside
+from clans.mentions.calling import may_call
 from clans.models import Clan, Player, Treaty
 from clans.rights import require_officer
 from clans.selectors.treaties import open_between
@@ -31,7 +32,7 @@ def share_plan(*, player: Player, plan: Plan, ally: Clan) -> None:
         return
     PLAN_CHANGES.use(player.pk)
     SharedPlan.objects.bulk_create(SharedPlan(alliance=alliance, ally=ally, **{field: row}) for row in rows)
-    notifies = int(events.may_call(player, events.PLAN_SHARED, ally.pk))
+    notifies = int(may_call(player, events.PLAN_SHARED, ally.pk))
     record(events.PLAN_SHARED, to_clan=ally.pk, player=player, clan=plan.clan, planet=plan.planet, notifies=notifies)
     events.plans_changed(plan.clan_id)
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from campaign import events, ledger
 from campaign.models import Asset, Planet, Reason, ScheduledAttack
-from campaign.plans.events import may_call
 from campaign.plans.sharing import announce_change, share_with_the_rest
 from campaign.selectors.attacks import FURTHEST_TURN_AHEAD, shares_beside, turns_until
 from campaign.selectors.ships import ShipChecks
 from campaign.services.fleets import enter_orbit
+from clans.mentions.calling import may_call
 from clans.models import Player
 from core import clock
 from core.actions.gate import UNDER_WAY, action

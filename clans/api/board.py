@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.shortcuts import get_object_or_404
+from django.utils.functional import SimpleLazyObject
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -6,13 +9,22 @@ from rest_framework.response import Response
 
 from clans.api.clan_serializers import BoardPostSerializer
 from clans.api.clans import ClanApiView
+from clans.mentions.readers import names_on_board
 from clans.selectors.board import board_posts
-from clans.services.board import delete_post, write_post
+from clans.services.board import delete_post, pin_post, unpin_post, write_post
+from core.actions.current_season import current_season
 
 
 class BoardApiView(ClanApiView):
     permission_classes = [IsAuthenticated]
     serializer_class = BoardPostSerializer  # type: ignore[assignment]
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        clan_id = getattr(self.request.user, "clan_id", None)
+        return {
+            **super().get_serializer_context(),
+            "names": SimpleLazyObject(lambda: names_on_board(current_season(), clan_id)),
+        }
 
 
 class Board(BoardApiView):
@@ -34,4 +46,19 @@ class BoardPost(BoardApiView):
         """Its author or an officer removes a post."""
         player = self.member_of(pk)
         delete_post(player=player, post=get_object_or_404(board_posts(player, pk), pk=post_id))
+        return Response(status=204)
+
+
+class BoardPin(BoardApiView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, pk: int, post_id: int) -> Response:
+        """An officer pins a post as the clan's standing orders, in place of any others."""
+        player = self.member_of(pk)
+        pin_post(player=player, post=get_object_or_404(board_posts(player, pk), pk=post_id))
+        return Response(status=204)
+
+    def delete(self, request: Request, pk: int, post_id: int) -> Response:
+        """An officer takes the standing orders down. The post stays."""
+        player = self.member_of(pk)
+        unpin_post(player=player, post=get_object_or_404(board_posts(player, pk), pk=post_id))
         return Response(status=204)

@@ -84,10 +84,11 @@ class BoardPostSerializer(serializers.Serializer[Post]):
     author = serializers.IntegerField(source="author_id", read_only=True)
     text = serializers.CharField(max_length=texts.LONGEST_POST, help_text="Markdown, without images or HTML.")
     html = serializers.SerializerMethodField()
+    pinned = serializers.BooleanField(read_only=True, help_text="It is the clan's standing orders.")
     created_at = serializers.DateTimeField(read_only=True)
 
     def get_html(self, post: Post) -> str:
-        return post_html(post.text)
+        return self.context["names"].html(post.text) if "names" in self.context else post_html(post.text)
 
 
 class TreatySerializer(serializers.Serializer[Treaty]):

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from clans.api import board, clans, treaties
+from clans.mentions.api import MentionsView
 from core.web.switches import needing
 
 urlpatterns = [
@@ -12,6 +13,8 @@ urlpatterns = [
     path("clans/<id:pk>/founder/", clans.ClanFounder.as_view(), name="api-clan-founder"),
     path("clans/<id:pk>/board/", board.Board.as_view(), name="api-clan-board"),
     path("clans/<id:pk>/board/<id:post_id>/", board.BoardPost.as_view(), name="api-clan-post"),
+    path("clans/<id:pk>/board/<id:post_id>/pin/", board.BoardPin.as_view(), name="api-clan-pin"),
+    path("mentions/", MentionsView.as_view(), name="api-mentions"),
     *needing(
         "treaties",
         path("treaties/", treaties.TreatyList.as_view(), name="api-treaties"),

@@ -79,3 +79,9 @@ def delete_post(request: HttpRequest, pk: int, post_id: int) -> None:
     player = signed_in(request)
     board.delete_post(player=player, post=get_object_or_404(board_posts(player, pk), pk=post_id))
     messages.success(request, _("The post is removed."))
+
+
+@form_action
+def pin_post(request: HttpRequest, pk: int, post_id: int, pinned: bool) -> None:
+    player, service = signed_in(request), board.pin_post if pinned else board.unpin_post
+    service(player=player, post=get_object_or_404(board_posts(player, pk), pk=post_id))

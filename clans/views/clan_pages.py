@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
-from clans.markup import post_html
 from clans.membership_checks import check_join, check_kick, check_leave, is_experienced
+from clans.mentions.readers import names_on_board
 from clans.models import Clan, Player
 from clans.probation import probation_left
 from clans.rights import require_member, require_officer, signed_in, viewer
-from clans.selectors.board import board_posts
+from clans.selectors.board import board_posts, standing_orders
 from clans.selectors.clans import members_of, with_rosters
 from clans.selectors.join_requests import admission_to, visible_requests
 from clans.services.board import check_delete
@@ -95,7 +95,9 @@ def board(request: HttpRequest, pk: int) -> HttpResponse:
     if refusal := refusal_of(require_member, reader, pk):
         return _locked(request, context, refusal)
     page = Paginator(board_posts(reader, pk), POSTS_PER_PAGE).get_page(page_query(request).get("page"))
-    posts = [(post, post_html(post.text), not refusal_of(check_delete, reader, post)) for post in page]
+    names = names_on_board(context["season"], pk)
+    context["orders"] = standing_orders(context["season"], reader)
+    posts = [(post, names.html(post.text), not refusal_of(check_delete, reader, post)) for post in page]
     context |= {"page_obj": page, "posts": posts, "form": page_form(request, PostForm)}
     return render(request, "clans/board.html", context)
 

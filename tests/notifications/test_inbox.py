@@ -10,6 +10,7 @@ from core.actions.refusals import Refusal
 from core.events import record
 from market.services.orders import place_order
 from notifications import following
+from notifications.choices import CHOOSABLE
 from notifications.models import Notification
 from planetwars.sweep.tasks import tidy_up
 from seasons.membership.services import kick_member
@@ -24,8 +25,8 @@ SETTINGS = "/api/v1/notifications/settings/"
 def test_a_fleet_a_battle_and_a_lost_planet_reach_those_concerned(world):
     world.planet("Bravo").structures.update(health_percent=0)  # So that shadow takes no second planet.
     finish(duel(world))
-    assert set(inbox(world.ada)) == {"invasion_began", "attack_won", "planet_taken"}
-    assert set(inbox(world.cy)) == {"planet_claimed", "ships_sent", "invasion_began", "attack_won", "planet_taken"}
+    assert inbox(world.ada) == ["attack_won"]
+    assert inbox(world.cy) == ["planet_claimed", "ships_sent", "attack_won"]
     assert inbox(world.di) == ["planet_claimed", "ships_sent", "planet_taken"]
     assert inbox(world.bob) == ["planet_taken"]
     assert inbox(world.merc) == []
@@ -119,7 +120,7 @@ def test_reading_marks_only_my_own_and_only_what_was_seen(world):
 
 def test_a_topic_can_be_switched_off_by_form_or_api(world):
     form = dict.fromkeys(api_client(world.ada).get(SETTINGS).json()["topics"], "inbox")
-    assert len(form) == 7
+    assert len(form) == len(CHOOSABLE)
     assert page_client(world.ada).post("/inbox/settings/save/", form | {"research": "off"}).status_code == 302
     changed = api_client(world.bob).patch(SETTINGS, {"quiet_from": "22:00", "quiet_until": "07:30"}).json()
     assert changed == {"topics": form, "quiet_from": "22:00", "quiet_until": "07:30"}

@@ -181,6 +181,10 @@ def plans(s):
             [s.home],
             {f"marker-{name}": value for name, value in marker.items()},
         ),
+        *both("POST api-clan-pin", "POST clan-pin-post", OFFICERS, [s.red, s.post]),
+        *both("DELETE api-clan-pin", "POST clan-unpin-post", OFFICERS, [s.red, s.post]),
+        Row("GET api-mentions", PLAYERS, query={"start": "@"}),
+        Row("GET api-mentions", PLAYERS, query={"start": "#", "clan": s.red.pk}),
         *both("DELETE api-marker", "POST remove-marker", OFFICERS, [s.marker]),
     ]
     for name, plan in (("marker", s.marker), ("attack", s.attack)):

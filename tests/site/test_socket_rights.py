@@ -4,6 +4,7 @@ import pytest
 from channels.db import database_sync_to_async
 from django.test import override_settings
 
+from campaign.plans.markers import place_marker
 from clans.services.board import write_post
 from core.events import latest_event_id
 from planetwars import sockets
@@ -30,8 +31,9 @@ def test_the_table_has_every_socket():
 
 async def test_everybody_may_listen_but_only_the_clan_hears_of_its_news(scene):
     @database_sync_to_async
-    def post_on_the_board():
+    def post_and_mark():
         write_post(player=scene.ada, text="Blue is next")
+        place_marker(player=scene.ada, planet=scene.enemy_planet, kind="attack")
         return latest_event_id(fresh(scene.ada))
 
     for role in ROLES:
@@ -39,7 +41,7 @@ async def test_everybody_may_listen_but_only_the_clan_hears_of_its_news(scene):
         async with open_socket(f"/ws/battles/{scene.practice.pk}/", player) as battle:
             assert battle.accepted == (role in WHO_MAY_LISTEN["ws/battles/<id:pk>/"])
             assert str(scene.practice.seed) not in await battle.receive_from(PATIENCE_SECONDS)
-        private = await post_on_the_board()
+        private = await post_and_mark()
         async with open_socket("/ws/events/", player) as news:
             assert news.accepted == (role in WHO_MAY_LISTEN["ws/events/"])
             greeting = await news.receive_json_from(PATIENCE_SECONDS)

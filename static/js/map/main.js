@@ -2,6 +2,7 @@
 import { loadSprites } from "../art.js";
 import { GalaxyMap } from "./map.js";
 import { STYLES } from "./paint/labels.js";
+import { showPlans } from "./plans.js";
 import { season } from "./season.js";
 import { followGalaxy } from "./source.js";
 
@@ -16,7 +17,7 @@ followGalaxy({
   async onChange(data) {
     await ready;
     if (window.galaxyMap) window.galaxyMap.update(data);
-    else window.galaxyMap = new GalaxyMap(root, data);
+    else showPlans((window.galaxyMap = new GalaxyMap(root, data)));
   },
   onRead(error) {
     status.hidden = !error;

@@ -1,0 +1,1 @@
+"""`@name`, `@officers`, `@all` and `#planet` in posts and messages."""

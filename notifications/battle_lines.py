@@ -1,0 +1,78 @@
+"""A battle as one line of the inbox: whether the reader won, what they gained, and what it changed on the planet."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from battles.events import BATTLE_RESULTS, BATTLE_STARTS
+from battles.models import Battle, Seat
+from core.events import event_html, event_text
+from core.events.writing import Recorded
+from core.models import Event
+from core.text.counts import grouped
+from core.web.links import page_url
+from notifications.models import Notification, Topic
+from notifications.routing import tagged
+
+_RESULTS = {kind.key for kind in BATTLE_RESULTS}
+
+
+class Line(NamedTuple):
+    text: str
+    html: SafeString
+
+
+def fold_into_results(batch: list[Recorded]) -> None:
+    """For all who hear of a battle's result, its start and what followed on its planet become parts of that line."""
+    for place, result in enumerate(batch):
+        if result.event.kind not in _RESULTS:
+            continue
+        planets = set(tagged(result, "planet"))
+        after = [later.event.pk for later in batch[place + 1 :] if planets & set(tagged(later, "planet"))]
+        start = Event.objects.filter(
+            tags__kind="battle", tags__object_id__in=tagged(result, "battle"), kind__in=[it.key for it in BATTLE_STARTS]
+        )
+        parts = Q(event__in=after, topic=Topic.TERRITORY) | Q(event__in=start.values("pk"))
+        told = Notification.objects.filter(event=result.event.pk, player=OuterRef("player"))
+        Notification.objects.filter(parts, Exists(told)).update(part_of=result.event.pk, unread=False, unmailed=False)
+
+
+def lines_of(notifications: Sequence[Notification]) -> list[Line]:
+    """The words of one player's notifications, in two more queries at most. A result is read from its battle."""
+    results = {it.event_id: it.event.params["battle"]["id"] for it in notifications if it.event.kind in _RESULTS}
+    seats, changes = {}, defaultdict(list)
+    if results:
+        player = notifications[0].player_id
+        own = Seat.objects.filter(player=player, battle__in=results.values(), battle__status=Battle.Status.FINISHED)
+        seats = {seat["battle"]: seat for seat in own.values("battle", "battle__winner", "side", "influence", "xp")}
+        parts = Notification.objects.filter(player=player, part_of__in=results, topic=Topic.TERRITORY)
+        for part in parts.select_related("event").order_by("event_id"):
+            changes[part.part_of_id].append(_as_recorded(part.event))
+    lines = []
+    for notification in notifications:
+        event, seat = notification.event, seats.get(results.get(notification.event_id))
+        sentences = [_own_result(event, seat) if seat else _as_recorded(event), *changes[event.pk]]
+        html = format_html_join(" ", "{}", ((sentence.html,) for sentence in sentences))
+        lines.append(Line(" ".join(sentence.text for sentence in sentences), html))
+    return lines
+
+
+def _as_recorded(event: Event) -> Line:
+    return Line(event_text(event), event_html(event))
+
+
+def _own_result(event: Event, seat: dict[str, Any]) -> Line:
+    if not seat["battle__winner"]:
+        sentence = _("You drew the battle of %(battle)s: +%(influence)s influence, +%(xp)s XP.")
+    elif seat["battle__winner"] == seat["side"]:
+        sentence = _("You won the battle of %(battle)s: +%(influence)s influence, +%(xp)s XP.")
+    else:
+        sentence = _("You lost the battle of %(battle)s: +%(influence)s influence, +%(xp)s XP.")
+    battle, gains = event.params["battle"], grouped({"influence": seat["influence"], "xp": seat["xp"]})
+    link = format_html('<a href="{}"><bdi>{}</bdi></a>', page_url("battle", battle["id"]), battle["name"])
+    return Line(sentence % {"battle": battle["name"], **gains}, mark_safe(sentence % {"battle": link, **gains}))
