@@ -4,12 +4,16 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
+from battles.models import Seat
 from campaign.models import Wallet
+from campaign.services.ships import send_ships
 from core.actions.current_season import world_revision
 from core.models import Season
 from seasons.plans import plan_season
 from seasons.simulation.scratch import scratch_site
 from seasons.simulation.seasons import play_season
+from seasons.simulation.seats import garrison_battles, garrisons_beside_optional_seats
+from tests.battles.support import invade
 from tests.seasons.support import command
 
 SMALL = ("simulate", "--planets", 10, "--clans", 3, "--players", 2, "--turns", 6, "--json")
@@ -48,6 +52,23 @@ def test_a_broken_world_fails_the_audit(db):
         report = play_season(plan, turns=1, after_turn=lambda: Wallet.objects.update(credits=1))
     assert not report.audit_ok
     assert "the ledger says" in report.audit_problems[0]
+
+
+@pytest.mark.standalone
+def test_a_clan_that_gives_no_orders_gains_nothing(db):
+    report = json.loads(command(*SMALL, "--idle-from", 0))
+    assert (report["planets_by_clan"][report["idle_clan"]], report["idle_clan_last"]) == (0, True)
+    assert report["insurgencies"] * 10 <= report["battles"] and report["garrisons_beside_optional_seats"] == 0
+
+
+def test_a_garrison_beside_an_optional_seat_is_counted(make_world):
+    world = make_world(rules={"autohost": {"battles_per_turn": 2}})
+    world.give_influence(world.cy, "Alpha")
+    send_ships(player=world.cy, planet=world.planet("Bravo"), ships=1)
+    invade(world, world.ada, others=[world.cy])
+    assert (len(garrison_battles(world.season)), garrisons_beside_optional_seats(world.season)) == (1, 0)
+    Seat.objects.filter(player=world.cy).update(ships=0)
+    assert garrisons_beside_optional_seats(world.season) == 1
 
 
 def test_postgres_needs_a_server(settings):

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from clans.services.clans import edit_clan
 from tests.support.world import fresh
 
 pytestmark = pytest.mark.standalone
@@ -29,3 +30,16 @@ def test_founding_a_clan_and_making_a_treaty_on_a_phone(world, new_page):
     other.locator("#waiting").get_by_role("button", name="Accept").click()
     expect(page.locator("#treaties")).to_contain_text("Alliance · in force")
     assert [tab.evaluate("document.documentElement.scrollWidth") for tab in (page, other)] == [390, 390]
+
+
+def test_applying_on_a_phone_and_being_accepted_live(world, new_page):
+    edit_clan(player=world.ada, takes_applications=True)
+    applicant, officer = new_page(world.merc, width=390), new_page(world.ada, width=390)
+    for page in (officer, applicant):
+        page.goto(f"/clans/{world.red.pk}/")
+    applicant.get_by_label("A word to the officers").fill("I play most evenings.")
+    applicant.get_by_role("button", name="Apply to join").click()
+    expect(applicant.locator("#application")).to_be_visible()
+    expect(officer.locator("#join-requests")).to_contain_text("I play most evenings.")
+    officer.get_by_role("button", name="Accept").click()
+    expect(applicant.locator("#roster")).to_contain_text("merc")
