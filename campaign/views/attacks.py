@@ -87,7 +87,8 @@ def attacks(request: HttpRequest) -> HttpResponse:
 def schedule(request: HttpRequest) -> None:
     wanted = valid_form(request, ScheduleForm).cleaned_data
     planet = get_object_or_404(Planet, pk=wanted["planet"])
-    _schedule_as_shown(request, player=signed_in(request), **wanted | {"planet": planet})
+    terms = {name: wanted[name] for name in ("ships", "at", "when_ready")}
+    _schedule_as_shown(request, player=signed_in(request), planet=planet, **terms)
 
 
 @action

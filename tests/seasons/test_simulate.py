@@ -56,7 +56,7 @@ def test_a_broken_world_fails_the_audit(db):
 
 @pytest.mark.standalone
 def test_a_clan_that_gives_no_orders_gains_nothing(db):
-    report = json.loads(command(*SMALL, "--idle-from", 0))
+    report = json.loads(command(*SMALL, "--clans", 2, "--idle-from", 0))
     assert (report["planets_by_clan"][report["idle_clan"]], report["idle_clan_last"]) == (0, True)
     assert report["insurgencies"] * 10 <= report["battles"] and report["garrisons_beside_optional_seats"] == 0
 
