@@ -56,7 +56,7 @@ def reward_notes(battle: Battle, seat: Seat) -> list[str]:
         notes.append(gettext("Won without a fight, so it pays as a win against militia, and no rating."))
     if seat.repeats:
         rules = battle.rules.influence
-        sentence = gettext("The same opponents lost within the last %(turns)s turns, so it counts %(share)s%%.")
+        sentence = gettext("The same result came within the last %(turns)s turns, so it counts %(share)s%%.")
         notes.append(sentence % {"turns": rules.repeat_win_turns, "share": rewards.repeated(rules, 100, seat.repeats)})
     return notes
 

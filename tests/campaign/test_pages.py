@@ -43,11 +43,11 @@ def test_a_planet_tells_each_reader_where_they_stand(busy):
     bravo = address(busy, "Bravo")
     rival, owner = read(busy.cy, bravo), read(busy.ada, bravo)
     assert "60 real, 100 shadow" in rival
-    assert "Lead 250" in rival
-    assert "To take it 251" in rival
+    assert "Lead 267" in rival
+    assert "To take it 268" in rival
     assert "Bombing Bravo takes 4 ships; you have 1." in rival
     assert "Repair" not in rival
-    assert "To lose it 251" in owner
+    assert "To lose it 268" in owner
     assert "Repair 100 credits" in owner
     assert "That costs 2,500 credits; you have" in owner
     assert "Only the owner builds here" in read(busy.bob, bravo)

@@ -12,6 +12,18 @@ from core.actions.jobs import run_due_jobs
 from core.moved.table import MODELS
 from tests.released.support import differences
 
+# Answers that were wrong in a release.
+CORRECTED = {
+    "22fb907": [
+        # Members who held no influence were listed without their clan.
+        "visitor standings/players/?season=1 .results[4].clan was None and is 2",
+        "visitor standings/players/?season=1 .results[5].clan was None and is 1",
+        "visitor standings/players/?season=1 .results[6].clan was None and is 1",
+        # An insurgency that nobody had offered to fight.
+        "visitor room/ .picks had 1 items and has 0",
+    ]
+}
+
 
 def test_the_api_gives_every_released_value(release, site):
     answers = release.answers()
@@ -21,7 +33,7 @@ def test_the_api_gives_every_released_value(release, site):
         for (reader, path), answer in answers.items()
         for difference in differences(answer, clients[reader].api(path), f"{reader} {path} ")
     ]
-    assert not found, "\n".join(found)
+    assert found == CORRECTED.get(release.name, []), "\n".join(found)
 
 
 def test_sessions_and_tokens_still_act(release, site):
