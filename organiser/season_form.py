@@ -71,7 +71,7 @@ STEP_OF |= {"timetable": STEP_OF["times"], "victory": STEP_OF["domination"]}
 
 def _preset_choices() -> list[tuple[Any, list[tuple[str, str]]]]:
     language = get_language()
-    here, elsewhere = [], []
+    here, elsewhere = list[tuple[str, str]](), list[tuple[str, str]]()
     for key, preset in [*sorted(presets().items(), key=lambda item: -(item[1].hours or 0)), ("", STANDARD)]:
         label = f"{preset.name.translated(language)}: {preset.description.translated(language)}"
         (elsewhere if preset.ruleset.fought_elsewhere else here).append((key, label))
@@ -164,7 +164,7 @@ class SeasonForm(PreviewedForm, TimetableFields):
 
     @property
     def plan(self) -> plans.SeasonPlan | None:
-        return self.war and self.war.season
+        return self.war.season if self.war else None
 
     @property
     def open_season(self) -> Season | None:
@@ -186,7 +186,7 @@ class SeasonForm(PreviewedForm, TimetableFields):
         return self.cleaned_data["artefacts"]
 
     def clean(self) -> None:
-        files = {name: self.file_bytes(name) for name in FILES}
+        files: dict[str, Any] = {name: self.file_bytes(name) for name in FILES}
         if set(self.errors) - {"reason"}:
             return
         values = self.cleaned_data

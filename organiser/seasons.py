@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
@@ -69,15 +69,14 @@ class SeasonAdmin(RecordAdmin):
             "outcome": outcome_sentence(subject),
             "lead": subject.status in (Status.PREPARING, Status.PAUSED),
             "exports": [
-                (label, reverse("admin:export_table", args=[subject.pk, name]))
-                for name, (label, _rows) in EXPORTS.items()
+                (label, reverse(f"admin:export_{name}", args=[subject.pk])) for name, (label, _rows) in EXPORTS.items()
             ],
         }
         if subject.status != Status.ENDED:
             length, warnings = length_sentences(
                 subject.preset, subject.rules, subject.timetable, clock.now(), subject.turn
             )
-            facts += [(_("Length"), length)] if length else []
+            facts += [(str(_("Length")), length)] if length else []
             context["people_buttons"] = buttons_for(request, Player) + buttons_for(request, Clan)
             context["unclaimed"] = unclaimed_players().count()
         if subject.status == Status.PREPARING:
@@ -85,17 +84,16 @@ class SeasonAdmin(RecordAdmin):
         return context
 
     def get_urls(self) -> list[URLPattern]:
+        export_table = self.admin_site.admin_view(self.export_table)
         return [
             path("<id:pk>/galaxy.json", self.admin_site.admin_view(self.export_galaxy), name="export_galaxy"),
-            path("<id:pk>/<slug:name>.csv", self.admin_site.admin_view(self.export_table), name="export_table"),
+            *(path(f"<id:pk>/{name}.csv", export_table, {"name": name}, name=f"export_{name}") for name in EXPORTS),
             *super().get_urls(),
         ]
 
     def export_table(self, request: HttpRequest, pk: int, name: str) -> StreamingHttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        if name not in EXPORTS:
-            raise Http404
         return csv_download(f"{name}-{pk}.csv", EXPORTS[name][1](get_object_or_404(Season, pk=pk)))
 
     def export_galaxy(self, request: HttpRequest, pk: int) -> HttpResponse:

@@ -28,8 +28,8 @@ def season_length(preset: Preset, rules: Ruleset, timetable: Timetable, start: d
         ahead = max(1, number - turn)
         return next(islice(timetable.turns_after(start), ahead - 1, None)) if ahead <= MOST_TURNS else None
 
-    last_turn = rules.victory.last_turn
-    latest = min(filter(None, (last_turn.enabled and time_of(last_turn.turn), timetable.ends_at)), default=None)
+    last_turn = time_of(rules.victory.last_turn.turn) if rules.victory.last_turn.enabled else None
+    latest = min(filter(None, (last_turn, timetable.ends_at)), default=None)
     if preset.hours is None:
         return Length(None, latest, False)
     planned = timedelta(hours=preset.hours)

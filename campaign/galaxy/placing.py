@@ -40,7 +40,7 @@ def _as_generated(owners: list[str], chance: Random) -> tuple[list[complex], lis
     groups: dict[str, list[int]] = {}
     for planet, owner in enumerate(owners):
         groups.setdefault(owner, []).append(planet)
-    neutral, free, planet_at = groups.pop("", []), set(range(len(bodies))), {}
+    neutral, free, planet_at = groups.pop("", []), set(range(len(bodies))), dict[int, int]()
     for turn, planets in enumerate(groups.values()):
         anchor = middle + rect(radius, turn * tau / len(groups))
         nearest = sorted(free, key=lambda body: (abs(bodies[body].place - anchor), body))[: len(planets)]

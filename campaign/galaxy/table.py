@@ -156,14 +156,13 @@ def _links(table: Table, indices: dict[str, int]) -> list[Pair]:
 
 def _names_in(cell: str, known: dict[str, int]) -> Iterator[str]:
     """A comma parts two names, unless it belongs to one."""
-    for part in re.split(r"[;\n]", cell):
-        pieces = part.split(",")[::-1]
+    for part in re.findall(r"[^;\n]+", cell):
+        pieces = [piece for piece in reversed(part.split(",")) if piece.strip()]
         while pieces:
             name = pieces.pop()
             if pieces and name_key(f"{name},{pieces[-1]}") in known:
                 name += f",{pieces.pop()}"
-            if name.strip():
-                yield name.strip()
+            yield name.strip()
 
 
 def _check_islands(table: Table, links: list[Pair]) -> None:

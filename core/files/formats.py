@@ -13,7 +13,7 @@ WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 def text_of(data: bytes, formats: str) -> str:
     """The text of a file that is not empty. `formats` is the sentence that says what is read."""
     if require_size(data).startswith(WORKBOOKS):
-        raise FileError(f"{_('this is a workbook or an archive, so save the sheet as CSV')}; {formats}")
+        raise FileError(_("this is a workbook or an archive, so save the sheet as CSV") + f"; {formats}")
     try:
         text = decode(data)
     except FileError as error:

@@ -55,7 +55,7 @@ def read_roster(data: bytes) -> tuple[Table, list[Entry]]:
     formats = _("a roster is a CSV table with a `name` column")
     table = read_table(text_of(data, formats), COLUMNS, most_rows=MOST_ROWS)
     if table is None:
-        raise FileError(f"{_('no row is a header')}; {formats}")
+        raise FileError(_("no row is a header") + f"; {formats}")
     if not table.rows:
         raise FileError(_("the table has a header and no players"))
     entries = [Entry(row, **{column: _cell(table, row, column) for column in COLUMNS}) for row in table.rows]

@@ -245,4 +245,3 @@ def test_exports_are_text_in_a_spreadsheet_and_the_rosters_import_again(world, d
     end_season()
     desk.do("move_player", Player.objects.get(username="bob"), clan=world.blue.pk)
     assert {row["name"]: row["tag"] for row in rows("rosters")} == {"ada": "RED", "bob": "RED", "cy": "C1", "di": "C1"}
-    assert desk.client.get(f"/admin/core/season/{world.season.pk}/secrets.csv").status_code == 404

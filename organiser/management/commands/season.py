@@ -111,11 +111,12 @@ def _plan(options: dict[str, Any]) -> WarPlan:
         quiet_until=options["quiet_hours"][1],
         ends_at=options["ends_at"],
     )
-    files = {key: options[key] for key in ("galaxy", "ruleset", "roster", "backdrop")}
+    paths = {key: options[key] for key in ("galaxy", "ruleset", "roster", "backdrop")}
+    files: dict[str, Any] = {f"{key}_file": read_path(path) for key, path in paths.items() if path is not None}
     return plan_war(
         timetable=timetable,
         house_rules=decode(read_path(options["house_rules"])) if options["house_rules"] else "",
-        **{f"{key}_file": read_path(path) for key, path in files.items() if path is not None},
+        **files,
         **{key: options[key] for key in ("preset", "planets", "seed", "name", "ai_clans", "ai_players", "homes")},
     )
 
