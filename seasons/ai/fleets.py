@@ -59,7 +59,7 @@ def _engage(ai_clan: AiClan) -> None:
 def _bomb(ai_clan: AiClan) -> None:
     """Hit the richest planet in reach, a foe's if there is one."""
     wallet = _fullest_first(ai_clan)[0]
-    targets = [planet for planet in _in_reach(ai_clan) if planet.clan_id and _prizes(ai_clan, planet)]
+    targets = [planet for planet in targets_in_reach(ai_clan) if planet.clan_id and _prizes(ai_clan, planet)]
     if not targets or wallet.ships < ai_clan.board.rules.ships.bombing_base:
         return
     planet = max(targets, key=lambda planet: (ai_clan.is_foe(planet.clan_id), _prizes(ai_clan, planet)))
@@ -87,7 +87,7 @@ def _invade(ai_clan: AiClan) -> None:
     board, ships = ai_clan.board, _ships(ai_clan)
     if not ships:
         return
-    options = [(planet, None) for planet in _in_reach(ai_clan) if board.defence[planet.pk] <= ships]
+    options = [(planet, None) for planet in targets_in_reach(ai_clan) if board.defence[planet.pk] <= ships]
     ranked = [
         (desire(ai_clan, planet) * ai_clan.chance.uniform(1, 1.5) / (2 if jump else 1), planet, jump)
         for planet, jump in (*options, *_jumps(ai_clan))
@@ -145,7 +145,7 @@ def _has_scheduled_attack(ai_clan: AiClan) -> bool:
     return ai_clan.season.attacks.filter(clan=ai_clan.clan, status=ScheduledAttack.Status.SCHEDULED).exists()
 
 
-def _in_reach(ai_clan: AiClan) -> list[Planet]:
+def targets_in_reach(ai_clan: AiClan) -> list[Planet]:
     board, reach = ai_clan.board, ai_clan.reach
     return list(filter(ai_clan.may_contest, board.in_order(board.planets if reach.everywhere else reach.planet_ids)))
 

@@ -15,6 +15,7 @@ from clans.models import Clan, Player
 from core.models import Event, Season
 from core.ruleset.structures import Kind
 from seasons.audit import audit_site
+from seasons.simulation.matches import matches_a_player_a_week
 from seasons.simulation.seats import garrison_battles, garrisons_beside_optional_seats
 
 EARLY_TURN = 30
@@ -58,6 +59,9 @@ class Report:
     idle_clan: str | None = None
     # Behind every other clan, by planets and then by influence.
     idle_clan_last: bool | None = None
+    # Only in a season of matches.
+    matches_a_player_a_week: float | None = None
+    forfeits: int = 0
 
 
 def write_report(season: Season, early_leader: int | None, idle_clan: int | None = None) -> Report:
@@ -84,6 +88,8 @@ def write_report(season: Season, early_leader: int | None, idle_clan: int | None
         audit_ok=not problems,
         audit_problems=problems,
         digest=_history_digest(season),
+        matches_a_player_a_week=matches_a_player_a_week(season),
+        forfeits=season.battles.filter(walkover=Battle.Walkover.FORFEITED).count(),
         insurgencies=finished.filter(kind=Battle.Kind.INSURGENCY).count(),
         garrison_battles=len(garrison_battles(season)),
         garrisons_beside_optional_seats=garrisons_beside_optional_seats(season),

@@ -17,6 +17,7 @@ from seasons.ai.play import strategists
 from seasons.creation import create_planned_season
 from seasons.lifecycle import start_season
 from seasons.plans import SeasonPlan
+from seasons.simulation.matches import MatchPlayers
 from seasons.simulation.reports import EARLY_TURN, Report, write_report
 
 START = datetime(2030, 1, 7, 18, tzinfo=UTC)
@@ -36,9 +37,14 @@ def play_season(
         if idle_from == 0:
             idle_clan = _idle_one_clan(season)
         run_due_jobs()
+        match_players = MatchPlayers(time, season) if season.rules.fought_elsewhere else None
         while season.next_turn_at and season.turn < turns:
             if idle_from == season.turn + 1:
                 idle_clan = _idle_one_clan(season)
+            if match_players:
+                match_players.play_until_the_turn(season)
+                if not (season := require_season()).next_turn_at:
+                    break
             time.time = season.next_turn_at
             run_due_jobs()
             season = require_season()

@@ -28,6 +28,8 @@ def season_text(report: Report) -> str:
     }
     if report.idle_clan:
         lines["Idle clan"] = f"{report.idle_clan}, {'last' if report.idle_clan_last else 'not last'}"
+    if report.matches_a_player_a_week is not None:
+        lines["Matches"] = f"{report.matches_a_player_a_week} played a player a week, and {report.forfeits} forfeits"
     return "\n".join(f"{label:<20}{value}" for label, value in lines.items())
 
 

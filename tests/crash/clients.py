@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from tests.crash.link import AbandonedError, Link
 
-KINDS = ("order", "build", "send", "room", "practice", "move")
+KINDS = ("order", "build", "send", "room", "practice", "move", "report", "ruling")
 BUILDINGS = ("mine", "ship_factory", "fleet_command", "jump_gate")
 IN_PERSON_EVERY = 6  # One client in so many commands its own battles.
 LOOK_AROUND_SECONDS = 20

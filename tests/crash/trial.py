@@ -13,6 +13,7 @@ from core.processes.site_setup import prepare_site
 from market.models import Trade
 from tests.crash import chaos, verdict
 from tests.crash.clients import KINDS, playing
+from tests.crash.matches import MatchClient, set_fixtures
 from tests.crash.scene import set_scene
 
 REPORT_SECONDS = 15
@@ -64,9 +65,12 @@ def run_trial(cluster, record, options):
     verdict.install_witness()
     cluster.start()
     accounts = set_scene(players=options.clients, seed=options.seed)
+    match_client = MatchClient(set_fixtures(), cluster.ports, record, options.seed)
     try:
         watch.until(cluster.is_working, "the site to start")
         with playing(accounts, cluster.ports, record, options.seed) as clients:
+            match_client.start()
+            clients.append(match_client)
             for kill in chaos.plan_kills(kills=options.kills, actions=options.actions, seed=options.seed):
                 watch.for_actions(kill.after_actions)
                 chaos.strike(kill, cluster, watch)
@@ -87,7 +91,7 @@ def run_trial(cluster, record, options):
 
 def _everything_happened(record):
     """Or the verdict would be about nothing."""
-    fought = Battle.objects.exclude(season=None).exists()
+    fought = Battle.objects.exclude(season=None).filter(refereed=False).exists()
     return fought and Trade.objects.exists() and record.kinds.keys() >= set(KINDS)
 
 

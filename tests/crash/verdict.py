@@ -8,6 +8,8 @@ from django.db.models import Count, Sum
 
 from battles import engine
 from battles.events import BATTLE_RESULTS, TURN_ENDED
+from battles.matches.events import TAKEN_BACK
+from battles.matches.models import Report, Ruling
 from battles.models import Battle, Seat
 from battles.selectors.live import board_of
 from battles.selectors.replays import log_of
@@ -55,6 +57,8 @@ def actions_are_there_once(actions):
         "build": entries.filter(reason=Reason.BUILDING).values_list("source_id", "planet_id"),
         "send": entries.filter(reason=Reason.SENDING).values_list("source_id", "planet_id", "amount"),
         "practice": practice.values_list("owner_id", "pk"),
+        "report": Report.objects.exclude(player=None).values_list("player_id", "match_id"),
+        "ruling": Ruling.objects.values_list("referee_id", "match_id"),
     }
     for kind, rows in stored.items():
         acknowledged = Counter((action.player, *action.facts) for action in actions if action.kind == kind)
@@ -79,7 +83,9 @@ def battles_are_applied_once():
         yield f"battle {battle.pk} is still {battle.status}"
     results = Event.objects.filter(kind__in=[kind.key for kind in BATTLE_RESULTS], tags__kind="battle")
     finished = Battle.objects.filter(status=Battle.Status.FINISHED).exclude(season=None).values_list("pk")
-    yield from _differences("result", Counter(finished), Counter(results.values_list("tags__object_id")), "fought")
+    replaced = Event.objects.filter(kind=TAKEN_BACK.key, tags__kind="battle").values_list("tags__object_id")
+    fought = Counter(finished) + Counter(replaced)
+    yield from _differences("result", fought, Counter(results.values_list("tags__object_id")), "fought")
     for player, xp, earned in Player.objects.values_list("pk", "xp").annotate(earned=Sum("seats__xp")):
         if xp != (earned or 0):
             yield f"player {player} has {xp} XP, but earned {earned} in battles"
