@@ -37,7 +37,7 @@ def test_two_players_on_phones_go_from_an_attack_to_a_changed_map(new_page, make
     cy = new_page(world.cy, timezone_id="Europe/Berlin", **PHONE)
 
     ada.goto(f"/planets/{alpha.pk}/")
-    ada.locator("form[action$='/send/']").get_by_role("button").first.click()
+    ada.locator("#send-ships").get_by_role("button").first.click()
     ada.get_by_role("dialog").get_by_role("button").last.click()
     expect(ada.locator("#fleets")).to_contain_text("ada")
     run_turn_now()
