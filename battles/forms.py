@@ -55,6 +55,16 @@ class BattleFilterForm(forms.Form):
         ],
     )
 
+    def fit_to_matches(self, *, insurgencies: bool) -> None:
+        """For a season that is fought in another game."""
+        kinds: Any = self.fields["kind"]
+        results: Any = self.fields["result"]
+        absent = (Battle.Kind.PRACTICE, *([] if insurgencies else [Battle.Kind.INSURGENCY]))
+        kinds.choices = [
+            choice for choice in kinds.choices if choice[0] not in absent or choice[0] == self["kind"].data
+        ]
+        results.choices = [*results.choices, ("draw", _("Draw"))]
+
 
 class PracticeForm(forms.Form):
     against = forms.ChoiceField(

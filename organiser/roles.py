@@ -31,7 +31,16 @@ _CODENAMES = {
         *("rename_clan", "clear_clan_profile", "remove_post", "remove_chat_message"),
         *("view_report", "remove_evidence"),
     },
-    REFEREES: {"view_battle", "view_seat", "view_planet", "report_battle", "call_off_battle", "name_external_map"},
+    REFEREES: {
+        "view_battle",
+        "view_seat",
+        "view_planet",
+        "view_link",
+        "view_structure",
+        "report_battle",
+        "call_off_battle",
+        "name_external_map",
+    },
 }
 
 

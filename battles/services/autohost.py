@@ -83,7 +83,7 @@ class _Opening:
             for fighter in commanders(team, max(map(len, teams)))
         ]
         unmanned = Battle.Opposition.CHICKENS if planet.chickens else Battle.Opposition.MILITIA
-        minutes = rules.autohost.referee_deadline_minutes if rules.autohost.referee else rules.battle.deadline_minutes
+        minutes = rules.minutes_to_play if rules.fought_elsewhere else rules.battle.deadline_minutes
         return Battle(
             season=season,
             planet=planet,

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext as _
 
 from battles import events
 from battles.models import RoomEntry
@@ -13,6 +14,7 @@ from clans.models import Player
 from core import clock
 from core.actions.current_season import current_season, require_season
 from core.actions.gate import ALWAYS, PREPARING, RUNNING, action
+from core.actions.refusals import Refusal
 from core.events import record
 from core.models import Season
 
@@ -23,6 +25,8 @@ ROOM_OPEN = (*PREPARING, *RUNNING)
 def enter_room(*, player: Player, autopilot: bool, mercenary: bool = False) -> RoomEntry:
     """Entering again changes the choices and keeps the player's place in the queue."""
     season = require_season()
+    if season.rules.players_line_up and not player.is_ai:
+        raise Refusal("no_room", _("This season has no battle room. Sign up on a match's page."))
     choices = {"autopilot": autopilot or player.is_ai, "mercenary": mercenary, "for_attack": False}
     entry, created = RoomEntry.objects.update_or_create(
         season=season, player=player, defaults={**choices, "entered_at": clock.now()}

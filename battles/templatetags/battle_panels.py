@@ -49,7 +49,7 @@ def battle_call(context: template.Context) -> dict[str, Any]:
     player = getattr(request, "user", None)
     if request is None or not isinstance(player, Player):
         return {}
-    needed = Q(autopilot=False) | Q(battle__refereed=True)
+    needed = Q(autopilot=False, battle__refereed=False) | Q(engaged=True, battle__refereed=True)
     seats = Seat.objects.filter(needed, player=player, battle__status=Battle.Status.RUNNING, battle__guided=False)
     if "live" in context:
         # On a running battle's page, only the campaign interrupts.

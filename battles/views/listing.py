@@ -23,6 +23,8 @@ def listed_battles() -> QuerySet[Battle]:
 @page_view
 def battles_page(request: HttpRequest) -> HttpResponse:
     form = BattleFilterForm(page_query(request))
+    if (season := requested_season(request)) and season.rules.fought_elsewhere:
+        form.fit_to_matches(insurgencies=not season.rules.players_line_up)
     valid = form.is_valid()
     battles = _filtered(request, form) if valid else Battle.objects.none()
     page = Paginator(battles, PAGE_SIZE).get_page(page_query(request).get("page"))
@@ -35,7 +37,9 @@ def _filtered(request: HttpRequest, form: BattleFilterForm) -> QuerySet[Battle]:
         battles = battles.filter(season=requested_season(request), season__isnull=False)
     if wanted["kind"]:
         battles = battles.filter(kind=wanted["kind"])
-    if result := wanted["result"]:
+    if (result := wanted["result"]) == "draw":
+        battles = battles.filter(status=Battle.Status.FINISHED, winner="")
+    elif result:
         battles = battles.filter(Q(status=result) | Q(winner=result))
     if wanted["planet"]:
         battles = battles.filter(name__icontains=wanted["planet"])

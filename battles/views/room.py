@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -21,6 +21,7 @@ from core.actions.gate import require_state
 from core.actions.refusals import refusal_of
 from core.models import Season
 from core.web.forms import form_action, page_form, valid_form
+from core.web.links import page_url
 from core.web.pages import page_query, page_view
 from core.web.requested_season import requested_season
 
@@ -30,6 +31,8 @@ BATTLES_SHOWN = 8
 
 @page_view
 def room_page(request: HttpRequest) -> HttpResponse:
+    if (shown := requested_season(request)) and shown.rules.players_line_up:
+        return HttpResponseRedirect(page_url("matches"))
     season, player = requested_season(request), viewer(request)
     if season is None:
         return render(request, "battles/room.html")

@@ -105,7 +105,7 @@ def attack_at_once(*, player: Player, planet: Planet) -> ScheduledAttack:
     season = planet.season
     ships = max(1, ShipChecks(season, player).ships)
     attack = schedule_attack(player=player, planet=planet, ships=ships, at=season.next_turn_at or clock.now())
-    if room_entry(season, player) is None:
+    if not season.rules.players_line_up and room_entry(season, player) is None:
         enter_room(player=player, autopilot=True)
     return attack
 

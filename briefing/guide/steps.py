@@ -101,6 +101,8 @@ def guidance(season: Season | None, player: Player, ships: int) -> Guidance | No
     if progress.hidden:
         return None
     facts = _Facts(*_facts(season.pk if season else 0, player.pk)[0])
+    if season and season.rules.fought_elsewhere:
+        facts = facts._replace(practised=True, in_room=facts.in_room or season.rules.players_line_up)
     if season is None or season.status != Season.Status.RUNNING:
         return _between_seasons(season, player, progress, facts)
     may_settle = player.is_guest and player.role in ("", Player.Role.FOUNDER) and progress.settled_in_id != season.pk
@@ -166,7 +168,7 @@ def _facts(season_id: int, player_id: int) -> QuerySet[Any, Any]:
         _first(owned, {"id": "pk", "name": "name"}),
         Subquery(WaitReason.objects.filter(**mine).order_by("pk").values("cause")[:1]),
         Exists(RoomEntry.objects.filter(**mine)),
-        _first(seats.filter(engaged=True), _SEAT),
+        _first(seats.filter(battle__season=season_id, battle__status=Battle.Status.RUNNING), _SEAT),
         _first(fought.order_by("-ships", "pk"), _SEAT),
         Exists(seats.filter(battle__guided=True)),
     )

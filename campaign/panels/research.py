@@ -36,6 +36,7 @@ def clan_research(request: HttpRequest, season: Season, clan: Clan) -> dict[str,
     research_checks, effects = ResearchChecks(season, reader), Effects(season)
     states = {state.key: state for state in project_states(research_checks, effects)}
     pending = [states[key] for key in research_checks.standing if states[key].refunds]
+    states = {key: state for key, state in states.items() if key not in season.rules.lane_projects}
     return {
         "queue": [_queue_entry(season, state) for state in pending],
         "tree": _tree(states),

@@ -32,7 +32,7 @@ def ship_actions(request: HttpRequest, options: Options) -> dict[str, Any]:
         # The planet's page is long. The map's panel is in view wherever its page opens.
         "anchor": "#ship-actions" if shown_page(request).path == reverse("planet", args=[planet.pk]) else "",
         "zone": reader_zone(request),
-        "needs_room": _waits_outside_the_room(options),
+        "needs_room": not planet.season.rules.players_line_up and _waits_outside_the_room(options),
         # Even the whole hangar would not do. The server asks about a smaller number that is typed.
         "too_small": own + options.most_ships < planet_details.defence.value,
         "ships_short": max(0, planet_details.defence.value - own),

@@ -117,9 +117,10 @@ class _ProgressReader:
         """The last turn's cause, unless ships or players have come or gone since."""
         if self._ships(attack.planet_id) < self._defences.get(attack.planet_id, 0):
             return "too_few_ships"
-        if attack.player_id not in self._in_room:
+        has_room = not self.season.rules.players_line_up
+        if has_room and attack.player_id not in self._in_room:
             return "not_in_room"
-        if self._ships(attack.planet_id, only_in_room=True) < self._defences.get(attack.planet_id, 0):
+        if self._ships(attack.planet_id, only_in_room=has_room) < self._defences.get(attack.planet_id, 0):
             return "too_few_ships"
         cause = self._causes.get((attack.planet_id, attack.player_id))
         return cause if cause in WAITING_FOR and cause not in ("not_in_room", "too_few_ships") else "next_turn"

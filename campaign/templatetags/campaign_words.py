@@ -64,6 +64,11 @@ def percent(share: float) -> str:
 
 
 @register.filter
+def minutes(count: int) -> str:
+    return duration(count * 60)
+
+
+@register.filter
 def duration(seconds: int) -> str:
     """The two largest units that are not zero."""
     minutes, seconds = divmod(seconds, 60)

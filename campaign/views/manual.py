@@ -12,6 +12,7 @@ from core.ruleset import Ruleset, standard
 from core.ruleset.structures import Kind, technology_key
 from core.ruleset.switches import Switch
 from core.ruleset.tower_stats import tower_stats
+from core.ruleset.values import Text
 from core.web.pages import page_view
 from core.web.requested_season import requested_season
 
@@ -26,6 +27,7 @@ CAMPAIGN_CHAPTERS = (
     ("market", _("The market"), "market"),
     ("ships", _("Ships"), "ship"),
     ("autohost", _("The battle room"), "users"),
+    ("matches", _("Matches"), "battle"),
     ("structures", _("Structures"), "structure"),
     ("research", _("Research"), "research"),
     ("commanders", _("Commanders"), "user"),
@@ -53,16 +55,18 @@ def manual(request: HttpRequest) -> HttpResponse:
     season = requested_season(request)
     rules = season.rules if season else standard()
     battle, types = rules.battle, rules.structure_types
-    unlisted = (Kind.TOWER, Kind.TECHNOLOGY, *([] if rules.galaxy.artefacts else [Kind.ARTEFACT]))
+    in_own_chapters = [] if rules.fought_elsewhere else [Kind.TOWER, Kind.TECHNOLOGY]
+    unlisted = (*in_own_chapters, *([] if rules.galaxy.artefacts else [Kind.ARTEFACT]))
     context = {
         "rules": rules,
         "battle": battle,
         "parts": [
             (_("The campaign"), _in_play(rules, CAMPAIGN_CHAPTERS)),
-            (_("The battle"), _in_play(rules, BATTLE_CHAPTERS)),
+            *([] if rules.fought_elsewhere else [(_("The battle"), _in_play(rules, BATTLE_CHAPTERS))]),
         ],
+        "advantages": _advantages(rules),
         "ranks": list(zip((0, *rules.players.rank_xp), rules.players.perk_slots, strict=True)),
-        "structures": [type_ for type_ in types.values() if type_.kind not in unlisted],
+        "structures": [type_ for type_ in rules.offered_structures if type_.kind not in unlisted],
         "units": [(key, unit, types.get(technology_key(key))) for key, unit in battle.units.items()],
         "towers": _towers(rules),
         "projects": _projects(rules),
@@ -72,7 +76,21 @@ def manual(request: HttpRequest) -> HttpResponse:
 
 
 def _in_play(rules: Ruleset, chapters: Iterable[Chapter]) -> list[Chapter]:
-    return [it for it in chapters if it[0] not in _SWITCHES or rules.switches[_SWITCHES[it[0]]]]
+    shown = {
+        **{key: rules.switches[switch] for key, switch in _SWITCHES.items()},
+        "matches": rules.fought_elsewhere,
+        "commanders": not rules.fought_elsewhere,
+        "autohost": not rules.players_line_up,
+    }
+    return [chapter for chapter in chapters if shown.get(chapter[0], True)]
+
+
+def _advantages(rules: Ruleset) -> list[tuple[Text, Text]]:
+    """What grants one, and its words."""
+    types = rules.offered_structures if rules.structures.enabled else ()
+    found = [(it.name_at(level), it.advantage_at(level)) for it in types for level in range(1, len(it.levels) + 1)]
+    found += [(project.name, project.advantage) for project in rules.research_in_play.projects.values()]
+    return list(dict.fromkeys((name, words) for name, words in found if words))
 
 
 def _towers(rules: Ruleset) -> list[dict[str, Any]]:
@@ -102,7 +120,8 @@ def _projects(rules: Ruleset) -> list[dict[str, Any]]:
             "after": [research.projects[key] for key in project.requires],
             "structure": project.requires_structure and required_structure_name(rules, project.requires_structure),
         }
-        for project in research.projects.values()
+        for key, project in research.projects.items()
+        if key not in rules.lane_projects
     ]
 
 

@@ -109,12 +109,14 @@ def _shelves(options: Options, battlefield: Battlefield, technologies: Technolog
     """What can be built, in groups. A reason that holds for a whole group is given once."""
     groups: dict[Kind | None, list[dict[str, Any]]] = defaultdict(list)
     built = {structure.kind for structure in options.planet_details.structures}
+    rules = options.build_checks.rules
+    offered, lanes = rules.offered_structures, not rules.fought_elsewhere
     for option in options.builds:
-        if (type_ := option.type) and (type_.kind in SHELVES or type_.kind not in built):
+        if (type_ := option.type) and type_ in offered and (type_.kind in SHELVES or type_.kind not in built):
             offer = {
                 "option": option,
-                "stats": battlefield.tower(type_.tower) if type_.tower else None,
-                "lacks": technologies.lacking_for(options.player.clan_id, type_.unit),
+                "stats": battlefield.tower(type_.tower) if type_.tower and lanes else None,
+                "lacks": technologies.lacking_for(options.player.clan_id, type_.unit) if lanes else None,
             }
             groups[type_.kind if type_.kind in SHELVES else None].append(offer)
     return [

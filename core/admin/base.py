@@ -173,7 +173,15 @@ class RecordAdmin(admin.ModelAdmin):
         subject = kwargs["obj"]
         context |= {"title": str(subject), "subtitle": None, "buttons": self.buttons(request, subject)}
         context |= {"related_lists": related_lists(request, subject), **self.page_context(request, subject)}
+        context["unlinked"] = [name for name in self._foreign_keys if not self._may_follow(request, name)]
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def _may_follow(self, request: HttpRequest, key: str) -> bool:
+        """Django links a foreign key whether or not the reader may open its page."""
+        target: Any = self.opts.get_field(key).related_model
+        return self.admin_site.is_registered(target) and self.admin_site.get_model_admin(target).has_view_permission(
+            request
+        )
 
     @cached_property
     def _foreign_keys(self) -> list[str]:

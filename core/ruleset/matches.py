@@ -4,10 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StrictInt
 
+from core.ruleset.modifiers import Quantity
 from core.ruleset.values import Positive, Section, Text
 
 LARGEST_TEAM = 8
 MINUTES_IN_A_YEAR = 366 * 24 * 60
+# What research can change outside the lane battle.
+CAMPAIGN_QUANTITIES: tuple[Quantity, ...] = ("mine_income", "build_price", "repair_price", "defence", "hangar_size")
 
 Minutes = Annotated[StrictInt, Field(ge=1, le=MINUTES_IN_A_YEAR)]
 TeamSize = Annotated[StrictInt, Field(ge=1, le=LARGEST_TEAM)]

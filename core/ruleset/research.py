@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from core.ruleset.matches import Advantage
+from core.ruleset.matches import CAMPAIGN_QUANTITIES, Advantage
 from core.ruleset.mistakes import Mistake, gettext_noop
 from core.ruleset.modifiers import Modifier
 from core.ruleset.values import Count, Key, Percent, Positive, Section, Text
@@ -29,6 +29,10 @@ class Project(Section):
         if not (self.modifiers or self.advantage):
             raise Mistake(gettext_noop("a project needs `modifiers` or an `advantage`"))
         return self
+
+    @property
+    def campaign_modifiers(self) -> tuple[Modifier, ...]:
+        return tuple(modifier for modifier in self.modifiers if modifier.quantity in CAMPAIGN_QUANTITIES)
 
 
 class ResearchRules(Section):

@@ -20,7 +20,7 @@ from core.ruleset.campaign import (
 from core.ruleset.guests import GuestRules
 from core.ruleset.matches import MatchRules
 from core.ruleset.mistakes import Mistake, gettext_noop
-from core.ruleset.research import Perk, ResearchRules
+from core.ruleset.research import Perk, Project, ResearchRules
 from core.ruleset.structures import BuildingRules, Kind, Structures, StructureType, structure_types
 from core.ruleset.switches import (
     SWITCHES,
@@ -93,7 +93,38 @@ class Ruleset(Section):
         projects = self.research.projects if self.research.enabled else {}
         if not self.structures.enabled:
             projects = projects_without_structures(projects)
+        if self.fought_elsewhere:
+            projects = {key: it if key in self.lane_projects else self._for_matches(it) for key, it in projects.items()}
         return self.research.model_copy(update={"projects": projects})
+
+    @cached_property
+    def lane_projects(self) -> frozenset[str]:
+        """In a season of matches, those that serve only the lane battle. Pages and AI clans leave them out."""
+        projects = self.research.projects.items() if self.fought_elsewhere else ()
+        return frozenset(key for key, project in projects if not (project.advantage or project.campaign_modifiers))
+
+    def _for_matches(self, project: Project) -> Project:
+        offered = {name for type_ in self.offered_structures for name in (type_.key, type_.kind)}
+        needed = project.requires_structure
+        return project.model_copy(
+            update={
+                "modifiers": project.campaign_modifiers,
+                "requires": tuple(key for key in project.requires if key not in self.lane_projects),
+                "requires_structure": needed if needed in offered else None,
+            }
+        )
+
+    @cached_property
+    def offered_structures(self) -> list[StructureType]:
+        """What pages and AI clans know. In a season of matches, a tower or lab needs an advantage for that."""
+        types = self.structure_types.values()
+        return [it for it in types if it.advantage or not (self.fought_elsewhere and (it.unit or it.tower))]
+
+    @property
+    def minutes_to_play(self) -> int:
+        """From a match's start. With teams from the room and a referee's report, everybody is there already."""
+        by_players = self.players_line_up or self.players_report
+        return self.matches.play_minutes if by_players else self.autohost.referee_deadline_minutes
 
     @cached_property
     def perks_in_play(self) -> dict[str, Perk]:
@@ -110,7 +141,7 @@ class Ruleset(Section):
     @cached_property
     def technologies(self) -> tuple[str, ...]:
         """The units that need a technology building. Without structures, none does."""
-        return tuple(type_.unit for type_ in self.structure_types.values() if type_.unit and self.structures.enabled)
+        return tuple(type_.unit for type_ in self.offered_structures if type_.unit and self.structures.enabled)
 
     @model_validator(mode="after")
     def _names_refer_to_something(self) -> Self:

@@ -84,6 +84,7 @@ def _research(ai_clan: AiClan, rival_value: float) -> Iterator[Purchase]:
     open_projects = [
         (project.credits * (3 if project.lasts_minutes else 1), key, project)
         for key, project in season.rules.research_in_play.projects.items()
+        if key not in season.rules.lane_projects
         if key not in standing and project.ships <= ships and set(project.requires) <= standing.keys()
         if project.lasts_minutes is None or _spans_turns(season, project.lasts_minutes)
     ]
@@ -175,6 +176,8 @@ class _Builder:
         """One type of each kind: the next technology, lower tiers first, and whichever tower is in fashion."""
         units = self.board.rules.battle.units
         buildable = [type_ for _, type_ in sorted(self.types.items()) if type_.buildable]
+        if self.board.rules.fought_elsewhere:
+            buildable = [type_ for type_ in buildable if type_ in self.board.rules.offered_structures]
         labs = [type_ for type_ in buildable if type_.unit and type_.key not in self.technologies]
         labs.sort(key=lambda lab: (units[lab.unit or ""].tier, lab.level(1).price))
         towers = [type_ for type_ in buildable if type_.tower]

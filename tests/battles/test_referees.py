@@ -1,11 +1,17 @@
+import re
+
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
 from campaign.models import Fleet, Planet
+from clans.models import Player
 from core.actions.jobs import run_due_jobs
+from organiser.roles import REFEREES
 from seasons.lifecycle import pause_season, resume_season
 from tests.battles.support import duel, problems
-from tests.support.world import api_client, fresh, make_player
+from tests.organiser.support import staff
+from tests.support.world import api_client, fresh, make_player, page_client
 
 
 @pytest.fixture
@@ -74,3 +80,26 @@ def test_an_unreported_battle_is_called_off_at_a_deadline_that_a_pause_moves(wor
 
     assert (fresh(battle).status, Fleet.objects.get().ships) == ("called_off", 3)
     assert report().status_code == 409
+
+
+def test_a_report_is_in_the_log_once_from_wherever_it_came(world, battle, report):
+    report(winner="draw")
+    assert [(entry.user.username, entry.object_id) for entry in LogEntry.objects.all()] == [("referee", str(battle.pk))]
+
+
+def test_a_referee_neither_reports_nor_calls_off_a_match_of_their_clan(world, battle, report):
+    biased = staff("biased", REFEREES)
+    Player.objects.filter(pk=biased.pk).update(clan=world.red, role="member", joined_clan_at=battle.started_at)
+    assert report(biased).json()["code"] == "own_match"
+    page_client(biased).post(f"/admin/battles/battle/{battle.pk}/do/call_off_battle/", {"reason": "We are losing"})
+    assert fresh(battle).running
+
+
+def test_no_link_on_a_referees_admin_pages_is_forbidden(world, battle):
+    client, seen, waiting = page_client(staff("judge", REFEREES)), set(), {"/admin/"}
+    while waiting:
+        seen.add(address := waiting.pop())
+        page = client.get(address, follow=True)
+        assert page.status_code == 200, address
+        waiting |= set(re.findall(r'href="(/admin/[^"?#]*)', page.content.decode())) - seen
+    assert f"/admin/battles/battle/{battle.pk}/change/" in seen

@@ -84,7 +84,8 @@ def test_discord_hears_the_players_the_map_and_the_deadline(world, admin, receiv
     battle = duel(world)
     wait(time, seconds=5)
     battle.refresh_from_db()
-    line = f"ada against \\@\N{ZERO WIDTH SPACE}everyone. Map: Comet Catcher. Deadline: <t:{battle.deadline.timestamp():.0f}:f>."
+    deadline = f"<t:{battle.deadline.timestamp():.0f}:f>"
+    line = f"ada against \\@\N{ZERO WIDTH SPACE}everyone. Map: Comet Catcher. Deadline: {deadline}."
     assert line in receiver.text("/news")
 
 

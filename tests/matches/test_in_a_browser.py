@@ -7,8 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.services.game_names import set_game_name
+from battles.services.stopped_time import SETTLED
 from campaign.models import Planet
 from core import clock
+from core.models import Heartbeat
 from seasons.turns import run_turn_now
 from tests.matches.support import make_referee, match_of, reported, state
 from tests.site.scene import picture
@@ -61,7 +63,9 @@ def test_two_players_on_phones_go_from_an_attack_to_a_changed_map(new_page, make
     expect(ada.locator("#agreed-time")).to_contain_text("2:00")
 
     battle = world.season.battles.get()
-    time.time = match_of(battle).time - timedelta(minutes=5)
+    soon = match_of(battle).time - timedelta(minutes=5)
+    Heartbeat.objects.update_or_create(name=SETTLED, defaults={"seen_at": soon})  # Or the leap would be an outage.
+    time.time = soon
     assert f"{clock.now():%H:%M}" == "18:55"
     for page in (ada, cy):
         page.reload()

@@ -75,3 +75,13 @@ def test_postgres_needs_a_server(settings):
     settings.DATABASE_URL = ""
     with pytest.raises(CommandError, match="needs DATABASE_URL"):
         command("simulate", "--postgres")
+
+
+def test_a_leagues_matches_are_played_or_forfeited_and_one_seed_gives_one_league(db):
+    league = ("simulate", "--preset", "league", "--planets", 8, "--clans", 2, "--players", 2, "--turns", 4, "--json")
+    report = json.loads(command(*league))
+    assert (report["audit_ok"], report["battles"] > report["forfeits"], report["matches_a_player_a_week"] > 0) == (
+        True,
+    ) * 3
+    assert "market" not in report["takeovers_by_cause"]
+    assert json.loads(command(*league)) == report

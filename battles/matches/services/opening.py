@@ -36,10 +36,8 @@ def open_hosted_match(season: Season, battle: Battle, seats: list[Seat]) -> None
     )
     match.advantages = {side: find_advantages(season, match, side) for side in Side.values}
     note_fleets(match)
-    playing = timedelta(minutes=match.rules.play_minutes)
-    set_deadline(match, battle.started_at + playing if battle.rules.players_report else battle.deadline)
+    set_deadline(match, battle.deadline)
     match.save(force_insert=True)
-    battle.save(update_fields=["deadline"])
 
 
 def _begin(season: Season, attack: Attack) -> Battle:
