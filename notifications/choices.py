@@ -31,7 +31,9 @@ class Choices:
 def topics_in_play() -> dict[Topic, Any]:
     """Those that the current season can have news of, with their labels. A player's choices for the others are kept."""
     switches = current_rules().switches
-    labels = {topic: topic.label for topic in CHOOSABLE if topic not in _SWITCHES or switches[_SWITCHES[topic]]}
+    labels: dict[Topic, Any] = {
+        topic: topic.label for topic in CHOOSABLE if topic not in _SWITCHES or switches[_SWITCHES[topic]]
+    }
     return labels if switches["structures"] else labels | {Topic.TERRITORY: _("A planet won or lost")}
 
 

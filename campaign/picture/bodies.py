@@ -24,8 +24,8 @@ def paint_bodies(picture: Image.Image, chart: Chart) -> None:
     points, width = [point * FINENESS for point in chart.points], max(1, round(chart.unit / 16))
     for a, b in scene.links[:MOST_LINKS]:
         within = scene.bodies[a].holder is not None and scene.bodies[a].holder == scene.bodies[b].holder
-        colour = (*channels(colours[a]), 150) if within else (*channels(LINK), 85)
-        pen.line((points[a].real, points[a].imag, points[b].real, points[b].imag), colour, width)
+        tint = (*channels(colours[a]), 150) if within else (*channels(LINK), 85)
+        pen.line((points[a].real, points[a].imag, points[b].real, points[b].imag), tint, width)
     for body, point, radius, colour in zip(scene.bodies, points, chart.radii, colours, strict=True):
         reach = radius * FINENESS
         if radius < LEAST_GLOBE:

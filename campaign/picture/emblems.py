@@ -53,7 +53,8 @@ def _outline(loop: str) -> list[complex]:
                 first, handle, end = pairs if len(pairs) == 3 else (2 * at - handle, *pairs)
                 points += _curve(at, first, handle, end)
             case "a":
-                points += _arc(at, origin + complex(*numbers[5:]), *numbers[:2], bool(numbers[3]), bool(numbers[4]))
+                across, down, _tilt, large, clockwise, x, y = numbers
+                points += _arc(at, origin + complex(x, y), across, down, bool(large), bool(clockwise))
             case _:
                 points += pairs
         at = points[-1]

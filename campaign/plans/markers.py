@@ -10,6 +10,7 @@ from clans.rights import require_officer
 from clans.texts import clean_text
 from core.actions.gate import UNDER_WAY, action
 from core.actions.refusals import Malformed, Missing, Refusal
+from core.actions.switches import require_enabled
 from core.events import record
 from core.web.limits import Limit
 
@@ -25,6 +26,8 @@ def place_marker(*, player: Player, planet: Planet, kind: str, note: str = "") -
     clan_id, note = require_officer(player), " ".join(clean_text(LONGEST_NOTE, note).split())
     if kind not in Marker.Kind.values:
         raise Malformed("unknown_kind", _("A marker's kind is one of: %(kinds)s."), kinds=", ".join(Marker.Kind.values))
+    if kind == Marker.Kind.BUILD:
+        require_enabled(planet.season.rules, "structures")
     if clan_markers(planet.season, clan_id).exclude(planet=planet).count() >= MOST_MARKERS:
         raise Refusal("too_many_markers", _("A clan may have %(most)s markers. Remove one first."), most=MOST_MARKERS)
     PLAN_CHANGES.use(player.pk)

@@ -24,5 +24,7 @@ def planet_plans(request: HttpRequest, ship_checks: ShipChecks, planet: Planet) 
         "attacks": [(attack, plans.joining(attack)) for attack in plans.attacks],
         "planned": bool(plans.attacks),
         "own_marker": own,
-        "marker_form": page_form(request, MarkerForm, initial=initial),
+        "marker_form": page_form(
+            request, MarkerForm, initial=initial, structures=planet.season.rules.structures.enabled
+        ),
     }

@@ -37,6 +37,11 @@ class MarkerForm(forms.Form):
         label=gettext_lazy("Note"), max_length=LONGEST_NOTE, required=False, widget=forms.TextInput({"dir": "auto"})
     )
 
+    def __init__(self, *args: Any, structures: bool = True, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        kinds = [(kind.value, kind.label) for kind in Marker.Kind if structures or kind != Marker.Kind.BUILD]
+        self.fields["kind"].widget.choices = kinds
+
 
 @form_action
 def join(request: HttpRequest, pk: int) -> None:

@@ -108,7 +108,9 @@ class ShipChecks:
         """The planet is hostile, and in reach or within what jump gates can carry."""
         require_state(self.season)
         if self.relations.friendly(require_clan(self.player), planet.clan_id):
-            raise Refusal("friendly_planet", _("%(planet)s belongs to your clan or a partner."), planet=planet)
+            if planet.clan_id == self.player.clan_id:
+                raise Refusal("friendly_planet", _("%(planet)s belongs to your clan."), planet=planet)
+            raise Refusal("friendly_planet", _("%(planet)s belongs to a partner."), planet=planet)
         if planet.pk in self.reach or ships <= self.free_gate_ships:
             return
         if self.free_gate_ships:

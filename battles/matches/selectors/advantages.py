@@ -32,11 +32,13 @@ def find_advantages(season: Season, match: Match, side: str) -> list[dict[str, A
     if clan:
         structures.update((technology_key(unit), 1) for unit in Technologies(season).available(clan))
     found = []
+    # A match keeps its rules, so what a later change added means nothing in it.
     for (key, level), count in sorted(structures.items()):
-        type_ = rules.structure_types[key]
-        found.append((key, type_.name_at(level), type_.advantage_at(level), count))
+        if rules.structures.enabled and (type_ := rules.structure_types.get(key)) and level <= len(type_.levels):
+            found.append((key, type_.name_at(level), type_.advantage_at(level), count))
     for key in Effects(season).projects(clan) if clan else ():
-        found.append((key, rules.research.projects[key].name, rules.research.projects[key].advantage, 1))
+        if project := rules.research.projects.get(key):
+            found.append((key, project.name, project.advantage, 1))
     return [
         {"key": key, "name": name.model_dump(), "text": words.model_dump(), "count": count}
         for key, name, words, count in found

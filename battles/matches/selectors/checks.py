@@ -92,6 +92,8 @@ def reportable_structures(battle: Battle) -> list[Structure]:
 
     The defences are in orbit, and fall to the invasion itself.
     """
+    if not battle.rules.structures.enabled:
+        return []
     fallen = (battle.outcome or {}).get("destroyed", [])
     on_sites = Structure.objects.filter(planet=battle.planet_id or 0, site__isnull=False)
     return in_site_order(each for each in on_sites if each.working or each.pk in fallen)

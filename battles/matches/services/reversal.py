@@ -58,7 +58,7 @@ class Reversal:
             self._restore_structure(before, after, present["structures"].get(key))
         for key, (before, after) in self._changed("shadows"):
             self._restore_shadow(*map(int, key.split()), before, unchanged=present["shadows"].get(key) == after)
-        for key, (before, _after) in self._changed("chickens"):
+        for key, (before, _after) in self._changed("chickens") if self.season.rules.chickens.enabled else ():
             Planet.objects.filter(pk=key).update(chickens=before)
 
     def collect(self) -> None:
@@ -158,6 +158,9 @@ class Reversal:
             record(kind, about=[("clan", former)], planet=planet, clan=planet.clan)
 
     def _restore_structure(self, before: dict[str, Any], after: dict[str, Any] | None, present: Any) -> None:
+        type_ = self.season.rules.structure_types.get(before["type"])
+        if not (self.season.rules.structures.enabled and type_ and before["level"] <= len(type_.levels)):
+            return  # The rules have changed since, and have no such structure.
         if after is None:
             holder = self.changes["control"].get(str(before["planet_id"]), [None])[0]
             planet = Planet.objects.get(pk=before["planet_id"])
