@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import AccountKind, Asset, Fleet, Influence, LedgerEntry, Reason, Treasury, Wallet
+from clans.models import Treaty
 from clans.selectors.memberships import clan_ids_by_player
 from core.actions import gate
 from core.actions.refusals import Refusal
@@ -45,6 +46,10 @@ def treasury(clan_id: int) -> Account:
     return Account(AccountKind.TREASURY, clan_id)
 
 
+def deposits(treaty_id: int) -> Account:
+    return Account(AccountKind.TREATY, treaty_id)
+
+
 def battle(battle_id: int) -> Account:
     return Account(AccountKind.BATTLE, battle_id)
 
@@ -74,6 +79,7 @@ BALANCES: dict[tuple[str, str], Balance] = {
     (Asset.CREDITS, AccountKind.PLAYER): Balance(Wallet, "credits"),
     (Asset.CREDITS, AccountKind.ESCROW): Balance(Wallet, "escrow"),
     (Asset.CREDITS, AccountKind.TREASURY): Balance(Treasury, "credits", holder="clan_id"),
+    (Asset.CREDITS, AccountKind.TREATY): Balance(Treaty, "deposits_held", holder="id"),
     (Asset.SHIPS, AccountKind.PLAYER): Balance(Wallet, "ships"),
     (Asset.SHIPS, AccountKind.ESCROW): Balance(Wallet, "ships_set_aside"),
     (Asset.SHIPS, AccountKind.ORBIT): Balance(Fleet, "ships", by_planet=True),

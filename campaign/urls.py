@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaign.plans import urls as plans
-from campaign.views import attacks, money, planet_actions, research
+from campaign.views import attacks, money, planet_actions, research, treaty_actions
 from campaign.views.backdrop import backdrop
 from campaign.views.calendar_feed import calendar_feed
 from campaign.views.house_rules import house_rules
@@ -44,4 +44,10 @@ urlpatterns = [
     path("rules/changes/", rule_changes, name="rule-changes"),
     path("rules/house/", house_rules, name="house-rules"),
     path("backdrops/<id:pk>/<slug:fingerprint>.webp", backdrop, name="backdrop"),
+    *needing(
+        "treaties",
+        path("diplomacy/offer/", treaty_actions.offer, name="treaty-offer"),
+        path("diplomacy/<id:pk>/accept/", treaty_actions.accept, name="treaty-accept"),
+        path("diplomacy/<id:pk>/end/", treaty_actions.end, name="treaty-end"),
+    ),
 ]

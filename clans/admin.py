@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+import clans.messaging.admin  # noqa: F401 - it registers the models
 from clans.models import ClanIcon, JoinRequest, Kick, Post, SeasonMember, Treaty
 from clans.services.board import remove_post
 from core.admin import RecordAdmin, SeasonFilter, operation

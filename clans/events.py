@@ -26,6 +26,11 @@ FOUNDER_CHANGED = EventKind("founder_changed", _("%(player)s now leads %(clan)s.
 POST_WRITTEN = EventKind("post_written", _("%(player)s wrote on the board of %(clan)s."), "chat")
 POST_REMOVED = EventKind("post_removed", _("A post was removed from the board."), "chat", newsworthy=False)
 
+MESSAGE_RECEIVED = EventKind("message_received", _("%(player)s wrote to you."), "mail")
+CLAN_MESSAGE_RECEIVED = EventKind("clan_message_received", _("%(player)s of %(clan)s wrote to your officers."), "mail")
+MESSAGE_REMOVED = EventKind("message_removed", _("A moderator removed a message that you sent."), "mail")
+THREAD_CHANGED = EventKind("thread_changed", _("One of your threads has changed."), "mail", newsworthy=False)
+
 TREATY_OFFERED = EventKind("treaty_offered", _("%(clan)s made your clan an offer: %(treaty)s."), "treaty")
 OFFER_SENT = EventKind("offer_sent", _("%(player)s made %(other)s an offer: %(treaty)s."), "treaty")
 OFFER_DECLINED = EventKind("offer_declined", _("%(clan)s declined the offer of %(other)s: %(treaty)s."), "treaty")
@@ -35,6 +40,7 @@ NOTICE_GIVEN = EventKind(
     "notice_given", _("%(clan)s ends its treaty with %(other)s at the next turn: %(treaty)s."), "hourglass"
 )
 TREATY_ENDED = EventKind("treaty_ended", _("A treaty of %(clan)s and %(other)s has ended: %(treaty)s."), "treaty")
+TREATY_BROKEN = EventKind("treaty_broken", _("%(clan)s broke its treaty with %(other)s: %(treaty)s."), "war")
 WAR_ANNOUNCED = EventKind(
     "war_announced", _("%(clan)s declared war on its partner %(other)s. It begins at the next turn."), "war"
 )

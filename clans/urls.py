@@ -34,8 +34,5 @@ urlpatterns = [
     *needing(
         "treaties",
         path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
-        path("diplomacy/offer/", diplomacy.offer, name="treaty-offer"),
-        path("diplomacy/<id:pk>/accept/", diplomacy.accept, name="treaty-accept"),
-        path("diplomacy/<id:pk>/end/", diplomacy.end, name="treaty-end"),
     ),
 ]

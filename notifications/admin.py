@@ -1,5 +1,6 @@
 """The webhook for public news, and the records of notifications. No page shows a webhook's address."""
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +15,7 @@ from notifications.webhooks import services
 
 class PublicWebhookForm(OperationForm, WebhookForm):
     unlogged = ("url",)
+    digest = forms.ChoiceField(label=_("What it gets"), choices=Webhook.Digest.choices, required=False)
 
 
 def _is_public(webhook: Webhook) -> bool:

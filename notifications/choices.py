@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clans.models import Player
@@ -51,6 +52,13 @@ def check_email(player: Player) -> None:
         raise Refusal("no_address", _("Email needs a confirmed address. Add one on your account page."))
 
 
+def check_discord(player: Player) -> None:
+    if not settings.DISCORD_BOT_ENABLED:
+        raise Refusal("no_discord", _("This site has no Discord application."))
+    if not player.discord_id:
+        raise Refusal("not_linked", _("Direct messages need a linked Discord account."))
+
+
 @transaction.atomic
 def save_choices(*, player: Player, choices: Choices) -> None:
     if (choices.quiet_from is None) != (choices.quiet_until is None):
@@ -61,6 +69,8 @@ def save_choices(*, player: Player, choices: Choices) -> None:
     changed = {topic: channel for topic, channel in choices.topics.items() if channel != before[topic]}
     if Channel.EMAIL in changed.values():
         check_email(player)
+    if Channel.DISCORD in changed.values():
+        check_discord(player)
     TopicChoice.objects.bulk_create(
         [TopicChoice(player=player, topic=topic, channel=channel) for topic, channel in changed.items()],
         update_conflicts=True,
@@ -78,8 +88,16 @@ def save_choices(*, player: Player, choices: Choices) -> None:
 
 @transaction.atomic
 def stop_email(*, player: Player) -> None:
+    waiting_for(player, Channel.EMAIL).update(unmailed=False)
     TopicChoice.objects.filter(player=player, channel=Channel.EMAIL).update(channel=Channel.INBOX)
-    Notification.objects.filter(player=player, unmailed=True).update(unmailed=False)
+
+
+def waiting_for(player: Player, channel: Channel) -> QuerySet[Notification]:
+    """The notifications that have yet to go out by email, or by Discord."""
+    by_discord = Q(topic__in=TopicChoice.objects.filter(player=player, channel=Channel.DISCORD).values("topic"))
+    return Notification.objects.filter(
+        by_discord if channel == Channel.DISCORD else ~by_discord, player=player, unmailed=True
+    )
 
 
 def zone_of(player: Player) -> ZoneInfo:

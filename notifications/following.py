@@ -26,7 +26,11 @@ ROWS_A_STATEMENT = 500
 _FILL_INBOXES = f"""
     INSERT INTO {Notification._meta.db_table} (player_id, event_id, topic, unread, unmailed)
     SELECT player.id, news.column1, news.column2, TRUE,
-        COALESCE(choice.channel = '{Channel.EMAIL}', FALSE) AND player.email <> '' AND %s
+        COALESCE(
+            (choice.channel = '{Channel.EMAIL}' AND player.email <> '' AND %s)
+            OR (choice.channel = '{Channel.DISCORD}' AND player.discord_id <> '' AND %s),
+            FALSE
+        )
     FROM (VALUES {{rows}}) AS news
     JOIN {Player._meta.db_table} AS player ON player.id = news.column3 OR player.clan_id = news.column4
     LEFT JOIN {TopicChoice._meta.db_table} AS choice ON choice.player_id = player.id AND choice.topic = news.column2
@@ -53,7 +57,7 @@ def notify(batch: list[Recorded]) -> None:
         for recorded in batch
         for topic, addressee in routing.inboxes(recorded, holders)
     ]
-    filled = _run(_FILL_INBOXES, personal, settings.EMAIL_ENABLED)
+    filled = _run(_FILL_INBOXES, personal, settings.EMAIL_ENABLED, settings.DISCORD_BOT_ENABLED)
     if filled:
         fold_into_results(batch)
     for player_id in sorted({player_id for player_id, unmailed in filled if unmailed}):

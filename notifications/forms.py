@@ -26,14 +26,16 @@ class ChoicesForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.topics = topics_in_play()
         for topic, label in self.topics.items():
-            self.fields[topic.value] = forms.ChoiceField(label=label, choices=Channel.choices)
+            self.fields[topic.value] = forms.ChoiceField(label=label, choices=Channel.choices, required=False)
 
     def topic_fields(self) -> list[forms.BoundField]:
         return [self[topic.value] for topic in self.topics]
 
     def choices(self) -> Choices:
         data = self.cleaned_data
-        return Choices({topic.value: data[topic] for topic in self.topics}, data["quiet_from"], data["quiet_until"])
+        # A topic that the sender's page did not have stays as it is.
+        topics = {topic.value: data[topic] for topic in self.topics if data[topic]}
+        return Choices(topics, data["quiet_from"], data["quiet_until"])
 
 
 class WebhookForm(forms.Form):

@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from campaign.events import ATTACK_SCHEDULED, RULES_CHANGED
 from campaign.plans.events import PLAN_SHARED
-from clans.events import TREATY_OFFERED
-from clans.mentions.events import MENTIONED_ON_BOARD, ORDERS_PINNED
+from clans.events import CLAN_MESSAGE_RECEIVED, MESSAGE_RECEIVED, TREATY_OFFERED
+from clans.mentions.events import MENTIONED_IN_MESSAGE, MENTIONED_IN_THREAD, MENTIONED_ON_BOARD, ORDERS_PINNED
 from clans.models import Player
 from core import clock
 from core.models import Audience, Event
@@ -22,6 +22,8 @@ NOTIFICATIONS_KEPT_FOR = timedelta(days=30)
 DELIVERIES_KEPT_FOR = timedelta(days=2)
 MOST_COUNTED = 100
 _PAGES_BY_KIND = {
+    CLAN_MESSAGE_RECEIVED.key: "clan-thread",
+    MENTIONED_IN_THREAD.key: "clan-thread",
     CLAN_WEBHOOK_OFF.key: "clan-settings",
     MENTIONED_ON_BOARD.key: "clan-board",
     ORDERS_PINNED.key: "clan-board",
@@ -58,6 +60,8 @@ def event_path(event: Event) -> str:
     """The page on which to follow an event up."""
     if event.kind == TREATY_OFFERED.key:
         return reverse("diplomacy")
+    if event.kind in (MESSAGE_RECEIVED.key, MENTIONED_IN_MESSAGE.key):
+        return reverse("player-thread", args=[event.params["player"]["id"]])
     if event.kind in (ATTACK_SCHEDULED.key, PLAN_SHARED.key):
         return page_url("galaxy", planet=event.params["planet"]["id"])
     if "markdown" in event.params:
@@ -71,7 +75,8 @@ def event_path(event: Event) -> str:
 def forget_old_notifications() -> None:
     now = clock.now()
     Notification.objects.filter(event__created_at__lt=now - NOTIFICATIONS_KEPT_FOR).delete()
-    Delivery.objects.filter(event__created_at__lt=now - DELIVERIES_KEPT_FOR).delete()
+    # A digest may wait a week for its turn.
+    Delivery.objects.filter(event__created_at__lt=now - DELIVERIES_KEPT_FOR, webhook__rhythm="").delete()
 
 
 def _readable(clan_id: int | Coalesce) -> Q:

@@ -1,4 +1,4 @@
-"""Notifications by email: whatever is waiting goes into one message."""
+"""Notifications by email and as direct messages in Discord: whatever is waiting goes into one message."""
 
 import logging
 from datetime import timedelta
@@ -21,13 +21,15 @@ from core.actions.jobs import job
 from core.actions.refusals import Missing, refusal_of
 from notifications import pacing
 from notifications.battle_lines import lines_of
-from notifications.choices import Choices, check_email, quiet_ends, save_choices, zone_of
+from notifications.choices import Choices, check_discord, check_email, quiet_ends, save_choices, waiting_for, zone_of
+from notifications.discord.direct import send_direct_message
 from notifications.inbox import event_path, notifications_of
-from notifications.models import Mailbox, Notification
+from notifications.models import Channel, Mailbox, Notification
 
 logger = logging.getLogger(__name__)
 
 BETWEEN_EMAILS = timedelta(minutes=5)
+BETWEEN_DIRECT_MESSAGES = timedelta(seconds=10)
 MOST_LISTED = 30
 LONGEST_SUBJECT = 150
 _SIGNER_SALT = "unsubscribe"
@@ -66,23 +68,46 @@ def subscriber(token: str) -> Player:
 
 
 def _send_waiting(mailbox: Mailbox) -> timedelta:
-    """Returns the pause before the next email."""
-    player = mailbox.player
-    waiting = Notification.objects.filter(player=player, unmailed=True)
-    newest = waiting.order_by("-pk").values_list("pk", flat=True).first() or 0
-    news = notifications_of(player).filter(unmailed=True, pk__lte=newest)
-    listed = list(news[:MOST_LISTED]) if player.is_active and not refusal_of(check_email, player) else []
+    """Returns the pause before the next message."""
+    player, pause, failed = mailbox.player, timedelta(), False
+    for channel, (check, send, between) in _WAYS.items():
+        waiting = waiting_for(player, channel)
+        waiting = waiting.filter(pk__lte=waiting.order_by("-pk").values_list("pk", flat=True).first() or 0)
+        news = notifications_of(player).filter(pk__in=waiting.values("pk"))
+        listed = list(news[:MOST_LISTED]) if player.is_active and not refusal_of(check, player) else []
+        retry_after = send(player, listed, news.count()) if listed else None
+        if retry_after is not None and mailbox.failures + 1 < pacing.MOST_FAILURES:
+            pause, failed = max(pause, retry_after, pacing.backoff(mailbox.failures + 1)), True
+        else:
+            waiting.update(unmailed=False)
+            pause = max(pause, between) if listed else pause
+    mailbox.failures = mailbox.failures + 1 if failed else 0
+    return pause
+
+
+def _send_email(player: Player, listed: list[Notification], total: int) -> timedelta | None:
+    """Returns the least wait if another try could help."""
     try:
-        if listed:
-            _message(player, listed, news.count()).send()
+        _message(player, listed, total).send()
     except OSError as error:
         logger.warning("The email for player %s was not taken: %s", player.pk, type(error).__name__)
-        mailbox.failures += 1
-        if mailbox.failures < pacing.MOST_FAILURES and not is_final(error):
-            return pacing.backoff(mailbox.failures)
-    mailbox.failures = 0
-    waiting.filter(pk__lte=newest).update(unmailed=False)
-    return BETWEEN_EMAILS if listed else timedelta()
+        return None if is_final(error) else timedelta()
+    return None
+
+
+def _send_to_discord(player: Player, listed: list[Notification], total: int) -> timedelta | None:
+    """Returns the least wait if another try could help. It cannot when the player allows no direct messages."""
+    with translation.override(player.mail_language):
+        answer = send_direct_message(player, [notification.event for notification in listed], total)
+    if not answer.ok:
+        logger.warning("The direct message for player %s was not taken: %s", player.pk, answer.status)
+    return answer.wait if answer.status is None or answer.status == 429 or answer.status >= 500 else None
+
+
+_WAYS = {
+    Channel.EMAIL: (check_email, _send_email, BETWEEN_EMAILS),
+    Channel.DISCORD: (check_discord, _send_to_discord, BETWEEN_DIRECT_MESSAGES),
+}
 
 
 def _message(player: Player, listed: list[Notification], total: int) -> EmailMessage:

@@ -18,6 +18,7 @@ class Topic(models.TextChoices):
     PLAN = "plan", _("A planned attack or new standing orders")
     MENTION = "mention", _("Somebody mentions me")
     TREATY = "treaty", _("A treaty offer")
+    MESSAGE = "message", _("A message")
     ORDER = "order", _("An order filled")
     RESEARCH = "research", _("Research done")
     # What a player must hear, such as why their ships got no battle. It cannot be switched off.
@@ -28,6 +29,7 @@ class Channel(models.TextChoices):
     OFF = "off", _("Off")
     INBOX = "inbox", _("Inbox")
     EMAIL = "email", _("Inbox and email")
+    DISCORD = "discord", _("Inbox and Discord")
 
 
 class Notification(models.Model):
@@ -62,7 +64,7 @@ class TopicChoice(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False, verbose_name=_("player"))
     topic = models.CharField(_("topic"), max_length=10, choices=Topic)
-    channel = models.CharField(_("channel"), max_length=5, choices=Channel)
+    channel = models.CharField(_("channel"), max_length=7, choices=Channel)
 
     class Meta:
         verbose_name = _("choice of notifications")
@@ -103,12 +105,19 @@ class Webhook(Outlet):
         DISCORD = "discord", _("Discord")
         JSON = "json", _("Signed JSON")
 
+    class Digest(models.TextChoices):
+        NONE = "", _("Each event as it happens")
+        TURN = "turn", _("A digest with the map each turn")
+        DAY = "day", _("A digest with the map once a day")
+
     class Problem(models.TextChoices):
         GONE = "gone", _("The receiver no longer knows this address.")
         REDIRECT = "redirect", _("The receiver answered with a redirect, which is never followed.")
         REJECTED = "rejected", _("The receiver rejected the message. Check the format.")
         UNREACHABLE = "unreachable", _("The receiver did not answer properly.")
         NOT_ALLOWED = "not_allowed", _("The site no longer allows this host.")
+        BLOCKED = "blocked", _("Discord's firewall turned this site's request away. It will be tried again.")
+        FORUM = "forum", _("That is a forum channel. Open a post in it, and add ?thread_id= and its id to the address.")
         KEEPER_LEFT = "keeper_left", _("Whoever set the address has left the clan.")
 
     clan = models.ForeignKey(Clan, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("clan"))
@@ -119,6 +128,9 @@ class Webhook(Outlet):
     keeper = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", verbose_name=_("set by"))
     active = models.BooleanField(_("switched on"), default=True)
     problem = models.CharField(_("problem"), max_length=12, choices=Problem, blank=True)
+    rhythm = models.CharField(_("what it gets"), max_length=4, choices=Digest, blank=True)
+    summed_up_at = models.DateTimeField(_("last digest"), null=True, blank=True)
+    summed_up_turn = models.PositiveIntegerField(_("turn of the last digest"), default=0)
     delivered_at = models.DateTimeField(_("last delivery"), null=True, blank=True)
 
     class Meta:

@@ -1,5 +1,6 @@
 """The inbox, its settings, unsubscribing, and the forms of a clan's webhook."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -57,7 +58,8 @@ def choices(request: HttpRequest) -> HttpResponse:
     context = {
         "form": page_form(request, ChoicesForm, initial=initial | {"time_zone": player.time_zone}),
         "zone": reader_zone(request),
-        "channels": Channel.choices,
+        "channels": [it for it in Channel.choices if settings.DISCORD_BOT_ENABLED or it[0] != Channel.DISCORD],
+        "has_discord": settings.DISCORD_BOT_ENABLED,
         "no_email": refusal_of(check_email, player),
     }
     return render(request, "notifications/settings.html", context)

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from battles.matches.models import GameServer, Stage
 from battles.matches.selectors.listing import disputed_matches, open_matches
 from battles.models import Battle
-from clans.models import Clan, Invitation, Player, SiteSettings
+from clans.models import Clan, Invitation, MessageReport, Player, SiteSettings
 from core.actions.current_season import current_season
 from core.admin import list_of, page_of
 from core.models import Job, Season, World
@@ -97,6 +97,9 @@ def _waiting(request: HttpRequest, season: Season | None) -> Iterator[Todo]:
     if may("clans.approve_player") and (count := Player.objects.filter(closure=Player.Closure.PENDING).count()):
         text = ngettext("%(count)s player waits for approval.", "%(count)s players wait for approval.", count)
         yield Todo(text % {"count": count}, f"{list_of(Player)}?closure__exact=pending")
+    if may("clans.view_messagereport") and (count := MessageReport.objects.count()):
+        text = ngettext("%(count)s message was reported.", "%(count)s messages were reported.", count)
+        yield Todo(text % {"count": count}, list_of(MessageReport))
     if may("notifications.view_webhook") and (webhook := Webhook.objects.filter(clan=None, active=False).first()):
         yield Todo(_("The public webhook is switched off."), page_of(webhook), urgent=True)
     if season and season.rules.fought_elsewhere and may("battles.report_battle"):

@@ -29,6 +29,7 @@ _CODENAMES = {
         *("view_player", "view_clan", "view_invitation", "view_post", "view_chatmessage", "view_knownaddress"),
         *("invite_players", "withdraw_invitation", "approve_player", "rename_player", "ban_player", "unban_player"),
         *("rename_clan", "clear_clan_profile", "remove_post", "remove_chat_message"),
+        *("view_messagereport", "remove_message", "dismiss_report"),
         *("view_report", "remove_evidence"),
     },
     REFEREES: {

@@ -1,5 +1,6 @@
 """Every route of the site."""
 
+from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import JavaScriptCatalog
@@ -24,8 +25,11 @@ urlpatterns = [
     path("", include("battles.urls")),
     path("", include("battles.matches.urls")),
     path("", include("clans.urls")),
+    path("", include("clans.messaging.urls")),
     path("", include("core.art.urls")),
     path("", include("planetwars.ops.urls")),
     path("admin/", admin.site.urls),
     path("language/catalogue.js", JavaScriptCatalog.as_view(packages=["planetwars"]), name="javascript-catalog"),
 ]
+if settings.DISCORD_BOT_ENABLED:
+    urlpatterns.insert(0, path("", include("discord_bot.urls")))

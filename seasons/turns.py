@@ -10,7 +10,7 @@ from campaign.services.captures import release_lapsed_captures
 from campaign.services.economy import pay_income
 from campaign.services.fleets import gain_idle_ships, return_stranded_ships
 from campaign.services.shadow import recast_galaxy
-from clans.services.treaties import apply_notices
+from campaign.services.treaties import apply_notices
 from core import clock
 from core.actions.current_season import current_season, require_season
 from core.actions.gate import ALWAYS, action

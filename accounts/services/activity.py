@@ -41,3 +41,9 @@ def note_address(player: Player, address: str) -> None:
     if not player.known_addresses.filter(digest=digest).update(seen_at=clock.now()):
         KnownAddress.objects.filter(seen_at__lt=clock.now() - ADDRESSES_KEPT_FOR).delete()
         KnownAddress.objects.bulk_create([KnownAddress(player=player, digest=digest)], ignore_conflicts=True)
+
+
+def note_use(player: Player) -> None:
+    """For a command from Discord, which has no address of the player's. It keeps them in the battle room."""
+    if clock.now() - player.last_active_at >= NOTED_EVERY:
+        Player.objects.filter(pk=player.pk).update(last_active_at=clock.now())

@@ -19,8 +19,8 @@ from benchmarks.support.population import Size, populate
 from benchmarks.support.tabs import RealTab, SimulatedTab, cookie, fetch
 from briefing.live.readers import Reader, page_state
 from campaign.models import Wallet
+from campaign.services.treaties import offer_treaty
 from clans.models import Clan, Player
-from clans.services.treaties import offer_treaty
 from core.events import latest_event_id
 from seasons.turns import run_turn_now
 from tests.support.site import SiteProcess, session_key

@@ -71,4 +71,5 @@ def _panel(request: HttpRequest, season: Season | None) -> dict[str, Any]:
 
 def _layer(request: HttpRequest) -> str:
     layers = ("influence", "income", "reach") if viewer(request) else ("influence", "income")
-    return page_query(request)["layer"] if page_query(request).get("layer") in layers else "control"
+    layer = page_query(request).get("layer", "")
+    return layer if layer in layers else "control"

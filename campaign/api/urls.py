@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.api import arsenal, attacks, house_rules, money, planets, research, seasons, standings
+from campaign.api import arsenal, attacks, house_rules, money, planets, research, seasons, standings, treaties
 from campaign.plans import urls as plans
 from core.web.switches import needing
 
@@ -39,4 +39,10 @@ urlpatterns = [
     path("standings/", standings.ClanLadderView.as_view(), name="api-standings"),
     path("standings/players/", standings.PlayerLadderView.as_view(), name="api-player-standings"),
     path("standings/history/", standings.StandingHistoryView.as_view(), name="api-standing-history"),
+    *needing(
+        "treaties",
+        path("treaties/", treaties.TreatyList.as_view(), name="api-treaties"),
+        path("treaties/<id:pk>/", treaties.TreatyDetail.as_view(), name="api-treaty"),
+        path("treaties/<id:pk>/accept/", treaties.TreatyAccept.as_view(), name="api-treaty-accept"),
+    ),
 ]

@@ -17,6 +17,7 @@ class AccountKind(models.TextChoices):
     ESCROW = "escrow", _("escrow")
     ORBIT = "orbit", _("orbit")
     TREASURY = "treasury", _("treasury")
+    TREATY = "treaty", _("a treaty’s deposits")
     # The rest keep no balance: they are where things come from and go to.
     LOCALS = "locals", _("the locals")
     BATTLE = "battle", _("battle")
@@ -49,6 +50,9 @@ class Reason(models.TextChoices):
     INVASION = "invasion", _("invasion")
     ENGAGEMENT = "engagement", _("fleet engagement")
     BOMBING = "bombing", _("bombing")
+    TREATY = "treaty", _("paid for a treaty")
+    TRIBUTE = "tribute", _("tribute")
+    SURETY = "surety", _("deposit for a treaty")
     JOINING = "joining", _("sold on joining a clan")
     LEAVING = "leaving", _("a member left")
 

@@ -65,7 +65,14 @@ def schedule_attack(
         share_with_the_rest(attack, earlier)
     # Only an attack's first share calls the clan.
     notifies = int(not (earlier or player.is_ai) and may_call(player, events.ATTACK_SCHEDULED, attack.clan_id))
-    record(events.ATTACK_SCHEDULED, to_clan=attack.clan_id, player=player, planet=planet, notifies=notifies)
+    record(
+        events.ATTACK_SCHEDULED,
+        to_clan=attack.clan_id,
+        player=player,
+        planet=planet,
+        attack=attack.pk,
+        notifies=notifies,
+    )
     if launches:
         _launch(season, attack)
     return attack

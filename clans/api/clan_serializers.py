@@ -1,5 +1,7 @@
 """Clans, their members, their board and their treaties in the API."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from clans import texts
@@ -7,8 +9,10 @@ from clans.markup import post_html
 from clans.models import Clan, Player, Post, Treaty
 from clans.passwords import LONGEST_PASSWORD
 from clans.selectors.clans import members_of
+from clans.treaty_terms import LONGEST_NOTE, MOST_TURNS, Terms
 from core.api.fields import AmountField, FlagField, IdField
 from core.art import EMBLEM_COUNT
+from core.ruleset.values import LARGEST
 
 
 class ClanMemberSerializer(serializers.Serializer[Player]):
@@ -101,11 +105,29 @@ class TreatySerializer(serializers.Serializer[Treaty]):
     )
     outcome = serializers.ChoiceField(["", *Treaty.Outcome.values], help_text="Why it ended; empty until then.")
     created_at = serializers.DateTimeField()
+    note = serializers.CharField(allow_null=True, help_text="This and all below are null for other clans.")
+    turns = serializers.IntegerField(allow_null=True)
+    ends_at_turn = serializers.IntegerField(allow_null=True)
+    credits = serializers.IntegerField(allow_null=True)
+    tribute = serializers.IntegerField(allow_null=True)
+    deposit = serializers.IntegerField(allow_null=True)
+
+    def to_representation(self, treaty: Treaty) -> dict[str, Any]:
+        shown = super().to_representation(treaty)
+        own = getattr(self.context["request"].user, "clan_id", None) in treaty.clan_ids
+        return shown if own else shown | dict.fromkeys(("note", "ends_at_turn", *Terms._fields))
 
 
 class TreatyOfferSerializer(serializers.Serializer[None]):
     clan = IdField()
     kind = serializers.ChoiceField(Treaty.Kind.values)
+    note = serializers.CharField(max_length=LONGEST_NOTE, allow_blank=True, default="")
+    turns = AmountField(max_value=MOST_TURNS, allow_null=True, default=None, help_text="After which it lapses.")
+    credits = AmountField(
+        min_value=-LARGEST, default=0, help_text="My treasury pays them once; negative asks for them."
+    )
+    tribute = AmountField(min_value=-LARGEST, default=0, help_text="The same, each turn.")
+    deposit = AmountField(min_value=0, default=0, help_text="From each treasury. Whoever breaks the treaty loses it.")
 
 
 class TreatyFilterSerializer(serializers.Serializer[None]):

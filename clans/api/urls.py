@@ -1,8 +1,8 @@
 from django.urls import path
 
-from clans.api import board, clans, treaties
+from clans.api import board, clans
 from clans.mentions.api import MentionsView
-from core.web.switches import needing
+from clans.messaging.urls import api_urlpatterns as messaging
 
 urlpatterns = [
     path("clans/<id:pk>/", clans.ClanDetail.as_view(), name="api-clan"),
@@ -15,10 +15,5 @@ urlpatterns = [
     path("clans/<id:pk>/board/<id:post_id>/", board.BoardPost.as_view(), name="api-clan-post"),
     path("clans/<id:pk>/board/<id:post_id>/pin/", board.BoardPin.as_view(), name="api-clan-pin"),
     path("mentions/", MentionsView.as_view(), name="api-mentions"),
-    *needing(
-        "treaties",
-        path("treaties/", treaties.TreatyList.as_view(), name="api-treaties"),
-        path("treaties/<id:pk>/", treaties.TreatyDetail.as_view(), name="api-treaty"),
-        path("treaties/<id:pk>/accept/", treaties.TreatyAccept.as_view(), name="api-treaty-accept"),
-    ),
+    *messaging,
 ]

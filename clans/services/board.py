@@ -22,7 +22,7 @@ def write_post(*, player: Player, text: str) -> Post:
     clan_id, text = require_clan(player), clean_post(text)
     POSTS.use(player.pk)
     post = Post.objects.create(clan_id=clan_id, author=player, text=text)
-    record(events.POST_WRITTEN, to_clan=clan_id, player=player, clan=post.clan)
+    record(events.POST_WRITTEN, to_clan=clan_id, player=player, clan=post.clan, post=post.pk)
     for member in reachable(player, names_on_board(None, clan_id).players_called(text)):
         record(MENTIONED_ON_BOARD, to_player=member.pk, player=player, clan=post.clan)
     return post

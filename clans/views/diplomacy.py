@@ -1,28 +1,19 @@
-"""The diplomacy page, and the targets of the forms for treaties."""
+"""The diplomacy page."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.shortcuts import render
 
 from clans.diplomacy import kinds_in_play
 from clans.models import Clan, Treaty
-from clans.rights import require_clan, signed_in, viewer
+from clans.rights import viewer
 from clans.selectors.clans import clans_in_season
-from clans.selectors.treaties import open_between, visible_treaties
-from clans.services.treaties import accept_treaty, end_treaty, offer_treaty
-from clans.views.forms import ChosenClanForm, OfferForm
-from clans.views.treaty_rows import offer_label, open_and_visible, proposals, treaty_effects, treaty_rows
-from core.actions.current_season import require_season
+from clans.views.treaty_rows import open_and_visible, proposals, treaty_effects, treaty_rows
 from core.ruleset import standard
-from core.web.as_shown import as_shown
-from core.web.forms import form_action, valid_form
 from core.web.pages import page_query, page_view
 from core.web.requested_season import requested_season
 
@@ -56,6 +47,7 @@ def diplomacy(request: HttpRequest) -> HttpResponse:
             "treaty_rows": [row for row in rows if not row.to_answer],
             "others": others,
             "chosen": chosen,
+            "countering": "counter" in page_query(request),
             "proposals": proposals(season, reader, chosen, treaties) if chosen else [],
         }
     return render(request, "clans/diplomacy.html", context)
@@ -80,50 +72,3 @@ def _matrix(
         (row, [None if column.pk == row.pk else between.get((row.pk, column.pk), []) for column in columns])
         for row in rows
     ]
-
-
-@form_action
-def offer(request: HttpRequest) -> HttpResponse | None:
-    chosen = valid_form(request, ChosenClanForm).cleaned_data["chosen"]
-    if chosen and "kind" not in request.POST:
-        return _terms_for(chosen)
-    player, data = signed_in(request), valid_form(request, OfferForm).cleaned_data
-    if chosen not in (None, data["clan"]):
-        messages.warning(request, _("Nothing was sent, because you chose another clan. Here is what you can offer it."))
-        return _terms_for(chosen)
-    clan = get_object_or_404(Clan, pk=data["clan"])
-
-    def meaning() -> tuple[object, ...]:
-        between = open_between(require_season(), require_clan(player), clan.pk)
-        return player.clan_id, offer_label(data["kind"], clan, between)
-
-    with as_shown(request, meaning, data["kind"]):
-        treaty = offer_treaty(player=player, clan=clan, kind=data["kind"])
-    if treaty.kind == Treaty.Kind.WAR:
-        message = _("You have declared war on %(clan)s.")
-    else:
-        message = _("Your offer is with %(clan)s.") if treaty.is_offer else _("You accepted the offer of %(clan)s.")
-    messages.success(request, message % {"clan": clan})
-    return None
-
-
-def _terms_for(clan_id: int) -> HttpResponse:
-    return redirect(f"{reverse('diplomacy')}?with={clan_id}#offer")
-
-
-@form_action
-def accept(request: HttpRequest, pk: int) -> None:
-    treaty = accept_treaty(player=signed_in(request), treaty=_treaty(request, pk))
-    messages.success(request, _("You accepted the offer of %(clan)s.") % {"clan": treaty.proposer})
-
-
-@form_action
-def end(request: HttpRequest, pk: int) -> None:
-    # Withdrawing an offer that has just been accepted would give notice on a treaty.
-    with as_shown(request, lambda: (_treaty(request, pk).status,)):
-        treaty = end_treaty(player=signed_in(request), treaty=_treaty(request, pk))
-    messages.success(request, _("The offer is off the table.") if treaty.outcome else _("It ends at the next turn."))
-
-
-def _treaty(request: HttpRequest, pk: int) -> Treaty:
-    return get_object_or_404(visible_treaties(viewer(request)), pk=pk)

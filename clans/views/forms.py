@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from clans import icons, texts
 from clans.models import Treaty
 from clans.passwords import LONGEST_PASSWORD
+from clans.treaty_terms import LONGEST_NOTE, MOST_TURNS, Terms
 from core.art import CLAN_COLOURS, EMBLEM_COUNT
 from core.text.numbers import LARGEST_ID
+from core.web.fields import AmountField
 
 OWN_COLOUR = "own"
 
@@ -101,9 +103,26 @@ class PostForm(forms.Form):
     )
 
 
+_PAYERS = [("we", _("We pay")), ("they", _("They pay"))]
+
+
 class OfferForm(forms.Form):
     clan = forms.IntegerField(label=_("Clan"), min_value=1, max_value=LARGEST_ID)
     kind = forms.ChoiceField(label=_("Treaty"), choices=Treaty.Kind.choices)
+    turns = AmountField(label=_("Turns until it lapses"), max_value=MOST_TURNS, required=False)
+    deposit = AmountField(label=_("Deposit from each treasury"), min_value=0, required=False)
+    credits = AmountField(label=_("Credits once"), min_value=0, required=False)
+    credits_payer = forms.ChoiceField(label=_("Who pays them"), choices=_PAYERS, required=False)
+    tribute = AmountField(label=_("Credits each turn"), min_value=0, required=False)
+    tribute_payer = forms.ChoiceField(label=_("Who pays each turn"), choices=_PAYERS, required=False)
+    note = forms.CharField(label=_("Note"), max_length=LONGEST_NOTE, required=False, widget=forms.Textarea({"rows": 2}))
+
+    def terms(self) -> Terms:
+        data = self.cleaned_data
+        credits, tribute = (
+            (data[name] or 0) * (-1 if data[f"{name}_payer"] == "they" else 1) for name in ("credits", "tribute")
+        )
+        return Terms(data["turns"], credits, tribute, data["deposit"] or 0)
 
 
 class ChosenClanForm(forms.Form):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from clans.diplomacy import check_accept, check_end, check_offer, kinds_in_play
 from clans.models import Clan, Player, Treaty
 from clans.selectors.treaties import involving, visible_treaties
+from clans.treaty_terms import NO_TERMS
 from core.actions.gate import require_state
 from core.actions.refusals import Refusal, refusal_of
 from core.models import Season
@@ -26,6 +27,8 @@ class TreatyRow:
     mine: bool = False
     to_answer: bool = False
     refusal: Refusal | None = None
+    # Whether giving notice now would break it.
+    binding: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,9 +58,16 @@ def treaty_rows(
             rows.append(TreatyRow(treaty, other))
             continue
         to_answer = treaty.is_offer and treaty.recipient_id == clan_id
+        binding = treaty.binds_beyond(season.turn + 1 if season else 0)
         refusal = _refusal(season, check_accept if to_answer else check_end, reader, treaty)
-        rows.append(TreatyRow(treaty, other, mine=True, to_answer=to_answer, refusal=refusal))
+        rows.append(TreatyRow(treaty, other, mine=True, to_answer=to_answer, refusal=refusal, binding=binding))
     return sorted(rows, key=lambda row: (not row.to_answer, row.other.name_key))
+
+
+def offers_between(season: Season | None, reader: Player, clan: Clan) -> list[TreatyRow]:
+    """The open offers and treaties of the reader's clan with one other."""
+    rows = treaty_rows(season, reader, reader.clan_id or 0, open_and_visible(season, reader, clan.pk))
+    return [row for row in rows if row.other == clan]
 
 
 def proposals(season: Season, reader: Player, clan: Clan, treaties: Iterable[Treaty]) -> list[Proposal]:
@@ -71,9 +81,7 @@ def proposals(season: Season, reader: Player, clan: Clan, treaties: Iterable[Tre
             name=str(kind.label),
             effect=effects[kind],
             label=offer_label(kind, clan, between),
-            question=_("Declare war on %(clan)s? Only a peace that they accept will end it.") % {"clan": clan}
-            if kind == Kind.WAR
-            else "",
+            question=_war_question(season, clan, between) if kind == Kind.WAR else "",
             refusal=_refusal(season, check_offer, reader, clan, kind, between),
         )
         for kind in kinds_in_play(season.rules)
@@ -102,11 +110,19 @@ def treaty_effects(rules: Ruleset) -> dict[str, str]:
 def offer_label(kind: str, clan: Clan, between: Sequence[Treaty]) -> str:
     if kind == Kind.WAR:
         return _("Declare war")
-    if any(treaty.is_offer and treaty.kind == kind and treaty.proposer_id == clan.pk for treaty in between):
-        return _("Accept their offer")
+    for treaty in between:
+        if treaty.is_offer and treaty.kind == kind and treaty.proposer_id == clan.pk:
+            return _("Accept their offer") if treaty.terms == NO_TERMS else _("Answer with your terms")
     allied = any(treaty.kind == Kind.ALLIANCE and not treaty.is_offer for treaty in between)
     return _("Offer in place of the alliance") if allied and kind == Kind.CEASEFIRE else _("Offer")
 
 
 def _refusal(season: Season | None, check: Callable[..., None], *arguments: object) -> Refusal | None:
     return refusal_of(require_state, season) or refusal_of(check, *arguments)
+
+
+def _war_question(season: Season, clan: Clan, between: Sequence[Treaty]) -> str:
+    question = _("Declare war on %(clan)s? Only a peace that they accept will end it.") % {"clan": clan}
+    if any(treaty.status == Treaty.Status.ACTIVE and treaty.binds_beyond(season.turn + 1) for treaty in between):
+        return f"{question} {_('It breaks your treaty, and they get any deposit.')}"
+    return question

@@ -114,7 +114,7 @@ def _page_again(request: HttpRequest, *, status: int) -> HttpResponse:
             return render(request, "refused.html", status=status)
         setattr(request, "page_of_refused_form", page)  # noqa: B010
         season = old_season(request)
-        with links_to_season(season and season.pk):
+        with links_to_season(season.pk if season else None):
             response = render_page(request, **page.route.kwargs)
     except Http404:
         return HttpResponseRedirect("/")

@@ -26,7 +26,7 @@ def old_season(request: HttpRequest) -> Season | None:
 def stay_in_old_season(respond: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         season = old_season(request) if request.method != "POST" and not request.path.startswith("/api/") else None
-        with links_to_season(season and season.pk):
+        with links_to_season(season.pk if season else None):
             return respond(request)
 
     return middleware

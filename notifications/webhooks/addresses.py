@@ -35,10 +35,10 @@ def allowed_address(url: str, hosts: Collection[str]) -> Address:
 
     No refusal repeats the address, which is a secret.
     """
-    address = _parse(url)
+    address = parse_address(url)
     if address is None:
         raise Malformed("invalid_address", _("That is not a webhook's address. It starts with https://."))
-    allowed = (_parse(host if "://" in host else f"https://{host}") for host in hosts)
+    allowed = (parse_address(host if "://" in host else f"https://{host}") for host in hosts)
     if address.origin not in {each.origin for each in allowed if each}:
         message = _("This site sends webhooks only to: %(hosts)s. Its operator can allow other hosts.")
         raise Refusal("host_not_allowed", message, hosts=", ".join(hosts))
@@ -48,7 +48,7 @@ def allowed_address(url: str, hosts: Collection[str]) -> Address:
     return address
 
 
-def _parse(url: str) -> Address | None:
+def parse_address(url: str) -> Address | None:
     match = _ADDRESS.fullmatch(url) if len(url) <= LONGEST_ADDRESS else None
     if match is None:
         return None

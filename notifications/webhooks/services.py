@@ -47,14 +47,24 @@ def check_test(webhook: Webhook) -> None:
 
 
 @action(when=ALWAYS)
-def set_webhook(*, player: Player, clan_id: int | None, url: str, format: str, language: str) -> Webhook:
+def set_webhook(
+    *, player: Player, clan_id: int | None, url: str, format: str, language: str, digest: str = ""
+) -> Webhook:
     """A new row with a new secret, so that nothing meant for the old address or known to its keeper carries over."""
     require_keeper(player, clan_id)
     allowed_address(url, settings.WEBHOOK_HOSTS)
+    if digest and (clan_id or format != Webhook.Format.DISCORD):
+        raise Refusal("no_digest", _("Only the public webhook in Discord's format can be a digest."))
     CHANGES.use(clan_id)
     Webhook.objects.filter(clan=clan_id).delete()
     return Webhook.objects.create(
-        clan_id=clan_id, url=url, secret=secrets.token_hex(32), format=format, language=language, keeper=player
+        clan_id=clan_id,
+        url=url,
+        secret=secrets.token_hex(32),
+        format=format,
+        language=language,
+        rhythm=digest,
+        keeper=player,
     )
 
 
@@ -69,7 +79,7 @@ def send_test(*, player: Player, clan_id: int | None) -> Webhook:
     webhook = require_webhook(player, clan_id)
     check_test(webhook)
     CHANGES.use(clan_id)
-    # A pause after a failure may be cut short, but not one that the receiver asked for.
-    Webhook.objects.filter(pk=webhook.pk, failures__gt=0).update(not_before=clock.now())
+    # Any pause is cut short. The limit on tests keeps that from becoming a flood.
+    Webhook.objects.filter(pk=webhook.pk).update(not_before=clock.now())
     record(events.WEBHOOK_TEST, to_clan=clan_id, to_player=None if clan_id else player.pk, player=player)
     return webhook

@@ -1,4 +1,4 @@
-"""One POST, bounded in time and size. `http.client` follows no redirect and reads no proxy or .netrc settings."""
+"""One request, bounded in time and size. `http.client` follows no redirect and reads no proxy or .netrc settings."""
 
 import json
 import math
@@ -6,17 +6,18 @@ import socket
 import threading
 from collections.abc import Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from email.utils import parsedate_to_datetime
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
+from typing import Any
 
 from core import clock
 from notifications.webhooks.addresses import Address
 
 TIMEOUT_SECONDS = 5.0
-LARGEST_ANSWER = 4096
-LONGEST_WAIT_SECONDS = 24 * 3600
+LARGEST_ANSWER = 16384
+LONGEST_WAIT_SECONDS = 15 * 60
 _HEADERS = {"Content-Type": "application/json", "User-Agent": "PlanetWars", "Connection": "close"}
 
 
@@ -26,9 +27,15 @@ class Answer:
 
     status: int | None
     wait: timedelta = timedelta()
+    # Its body, if that is a small JSON object.
+    document: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        return self.status is not None and 200 <= self.status < 300
 
 
-def post(address: Address, body: bytes, headers: Mapping[str, str]) -> Answer:
+def post(address: Address, body: bytes, headers: Mapping[str, str], *, method: str = "POST") -> Answer:
     secure, host, port = address.origin
     with closing((HTTPSConnection if secure else HTTPConnection)(host, port, timeout=TIMEOUT_SECONDS)) as connection:
         try:
@@ -39,9 +46,10 @@ def post(address: Address, body: bytes, headers: Mapping[str, str]) -> Answer:
         watchdog = threading.Timer(TIMEOUT_SECONDS, _cut, [connection.sock])
         watchdog.start()
         try:
-            connection.request("POST", address.path, body, {**_HEADERS, **headers})
+            connection.request(method, address.path, body, {**_HEADERS, **headers})
             with connection.getresponse() as response:
-                return Answer(response.status, timedelta(seconds=_seconds_to_wait(response)))
+                document = _document(response)
+                return Answer(response.status, timedelta(seconds=_seconds_to_wait(response, document)), document)
         except (OSError, HTTPException):
             return Answer(None)
         finally:
@@ -53,13 +61,19 @@ def _cut(line: socket.socket) -> None:
         socket.socket.shutdown(line, socket.SHUT_RDWR)  # Beneath TLS, whose state belongs to the reading thread.
 
 
-def _seconds_to_wait(response: HTTPResponse) -> float:
+def _document(response: HTTPResponse) -> dict[str, Any]:
+    with suppress(OSError, HTTPException, ValueError, RecursionError):
+        if isinstance(document := json.loads(response.read(LARGEST_ANSWER)), dict):
+            return document
+    return {}
+
+
+def _seconds_to_wait(response: HTTPResponse, document: Mapping[str, Any]) -> float:
     waits: list[object] = [response.getheader("Retry-After")]
     if response.getheader("X-RateLimit-Remaining") == "0":
         waits.append(response.getheader("X-RateLimit-Reset-After"))
     if response.status == 429:
-        with suppress(OSError, HTTPException, ValueError, LookupError, TypeError, RecursionError):
-            waits.append(json.loads(response.read(LARGEST_ANSWER))["retry_after"])
+        waits.append(document.get("retry_after"))
     return min(max(0, *map(_seconds, waits)), LONGEST_WAIT_SECONDS)
 
 

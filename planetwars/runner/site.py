@@ -86,7 +86,7 @@ def _pooled_connections() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    most = settings.PAGE_THREADS + sum(THREADS_BY_QUEUE.values()) + 1
+    most = settings.PAGE_THREADS + settings.DISCORD_THREADS + sum(THREADS_BY_QUEUE.values()) + 1
     connection.settings_dict["CONN_MAX_AGE"] = 0
     connection.settings_dict["OPTIONS"]["pool"] = {
         "min_size": 2,

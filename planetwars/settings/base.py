@@ -8,6 +8,7 @@ DEBUG = env.bool("DEBUG", default=False)
 INSTALLED_APPS = [
     "planetwars",
     "organiser",
+    "discord_bot",
     "briefing",
     "notifications",
     "accounts",

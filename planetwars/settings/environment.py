@@ -13,6 +13,7 @@ env = environ.Env()
 PACKAGES = (
     "planetwars",
     "organiser",
+    "discord_bot",
     "briefing",
     "notifications",
     "accounts",

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from campaign.services.treaties import accept_treaty, end_treaty, offer_treaty
 from clans.diplomacy import PARTNERSHIPS
 from clans.models import Treaty
 from clans.selectors.treaties import involving, offers_waiting, open_treaties
-from clans.services.treaties import accept_treaty, end_treaty, offer_treaty
+from clans.treaty_terms import NO_TERMS
+from seasons.ai import bargaining
 from seasons.ai.ai_clan import AiClan
 
 Kind = Treaty.Kind
@@ -13,9 +15,23 @@ Kind = Treaty.Kind
 
 def answer_offers(ai_clan: AiClan) -> None:
     for offer in offers_waiting(ai_clan.season, ai_clan.clan.pk):
-        welcome = _wants(ai_clan, offer.proposer_id, offer.kind, _treaties(ai_clan))
-        if ai_clan.officer:
-            ai_clan.attempt(accept_treaty if welcome else end_treaty, player=ai_clan.officer, treaty=offer)
+        if ai_clan.officer and not _accept_or_counter(ai_clan, offer):
+            ai_clan.attempt(end_treaty, player=ai_clan.officer, treaty=offer)
+
+
+def _accept_or_counter(ai_clan: AiClan, offer: Treaty) -> bool:
+    other, officer = offer.proposer_id, ai_clan.officer
+    if not _has_room(ai_clan, other, offer.kind, _treaties(ai_clan)):
+        return False
+    price = bargaining.asking_price(ai_clan, wanted=_suits(ai_clan, other, offer.kind))
+    if bargaining.worth(offer) >= price:
+        affordable = ai_clan.fill_treasury(offer.terms.mirrored().due_on_signing())
+        return affordable and ai_clan.attempt(accept_treaty, player=officer, treaty=offer)
+    # An offer without terms is no bid, and is simply declined.
+    if offer.terms == NO_TERMS or _is_ai(ai_clan, other):
+        return False
+    terms = bargaining.counter_terms(offer, price)
+    return ai_clan.attempt(offer_treaty, player=officer, clan=offer.proposer, kind=offer.kind, terms=terms)
 
 
 def take_initiative(ai_clan: AiClan) -> None:
@@ -33,14 +49,24 @@ def take_initiative(ai_clan: AiClan) -> None:
 
 
 def _wants(ai_clan: AiClan, other: int, kind: str, treaties: Sequence[Treaty]) -> bool:
+    return _suits(ai_clan, other, kind) and _has_room(ai_clan, other, kind, treaties)
+
+
+def _suits(ai_clan: AiClan, other: int, kind: str) -> bool:
+    """A common enemy makes even a conqueror sign, and a newcomer is no threat."""
+    board = ai_clan.board
+    return (
+        kind in (Kind.PEACE, *ai_clan.temperament.treaties) or ai_clan.is_foe(board.runaway) or board.is_newcomer(other)
+    )
+
+
+def _has_room(ai_clan: AiClan, other: int, kind: str, treaties: Sequence[Treaty]) -> bool:
+    """What no price changes."""
     board = ai_clan.board
     if other == board.runaway:
         return False
     if kind == Kind.PEACE:
         return True
-    # A common enemy makes even a conqueror sign, and a newcomer is no threat.
-    if kind not in ai_clan.temperament.treaties and not ai_clan.is_foe(board.runaway) and not board.is_newcomer(other):
-        return False
     alike = PARTNERSHIPS if kind in PARTNERSHIPS else (kind,)
     bound_to = {t.other_than(ai_clan.clan.pk).pk for t in treaties if t.kind in alike and not t.is_offer}
     # One place is kept for people, whom AI clans would otherwise always beat to it.
@@ -66,7 +92,7 @@ def _talk(ai_clan: AiClan) -> None:
     elif between[-1].kind == Kind.WAR:
         if _wants(ai_clan, other, Kind.PEACE, treaties):
             _propose(ai_clan, other, Kind.PEACE)
-    elif between[-1].status != Treaty.Status.ENDING:
+    elif between[-1].status != Treaty.Status.ENDING and not _has_given_its_word(ai_clan, other):
         ai_clan.attempt(end_treaty, player=ai_clan.officer, treaty=between[-1])
 
 
@@ -85,7 +111,16 @@ def _pick_a_fight(ai_clan: AiClan) -> None:
 
 def _propose(ai_clan: AiClan, other: int, kind: str) -> None:
     if clan := ai_clan.board.clans.get(other):
-        ai_clan.attempt(offer_treaty, player=ai_clan.officer, clan=clan, kind=kind)
+        if kind == Kind.WAR and other != ai_clan.board.runaway and _has_given_its_word(ai_clan, other):
+            return
+        terms = NO_TERMS if clan.is_ai or kind == Kind.WAR else bargaining.opening_terms(ai_clan, other, kind)
+        ai_clan.attempt(offer_treaty, player=ai_clan.officer, clan=clan, kind=kind, terms=terms)
+
+
+def _has_given_its_word(ai_clan: AiClan, other: int) -> bool:
+    """It breaks a treaty only to stop a runaway leader."""
+    signed = (treaty for treaty in _treaties(ai_clan) if other in treaty.clan_ids and not treaty.is_offer)
+    return any(treaty.binds_beyond(ai_clan.season.turn + 1) for treaty in signed)
 
 
 def _treaties(ai_clan: AiClan) -> list[Treaty]:

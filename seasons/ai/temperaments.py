@@ -20,6 +20,10 @@ class Conduct(Section):
     runaway_ratio: Factor
     runaway_share: Share
     alarming_share: Share
+    treaty_price: Count
+    treaty_spending: Count
+    offered_treaty_turns: Positive
+    open_treaty_turns: Positive
     grudge: Factor
     early_envy: Number
     late_envy: Number

@@ -10,6 +10,7 @@ from battles.matches.services.line_ups import leave_matches
 from campaign.models import Fleet, Home, Reason
 from campaign.services.fleets import disband
 from campaign.services.homes import grant_homes
+from campaign.services.treaties import end_all_treaties
 from clans import events
 from clans.membership_checks import check_found, check_join, check_kick, check_leave
 from clans.models import Clan, JoinRequest, Kick, Player
@@ -20,7 +21,6 @@ from clans.selectors.join_requests import admission_to
 from clans.services.clans import set_details
 from clans.services.join_requests import require_visible
 from clans.services.roles import make_founder
-from clans.services.treaties import end_all_treaties
 from core import clock
 from core.actions.current_season import current_rules, current_season, season_under_way
 from core.actions.gate import UNLESS_PAUSED, action
@@ -161,8 +161,8 @@ def dissolve_if_deserted(clan: Clan) -> None:
 
 def dissolve(clan: Clan) -> None:
     if season := season_under_way():
-        wind_up_clan(season, clan.pk)
         end_all_treaties(season, clan.pk)
+        wind_up_clan(season, clan.pk)
     JoinRequest.objects.filter(clan=clan).delete()
     Home.objects.filter(clan=clan, granted=False).exclude(season__status=Season.Status.ENDED).delete()
     clan.dissolved_at, clan.password = clock.now(), ""

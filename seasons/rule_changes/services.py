@@ -14,9 +14,9 @@ from campaign.services.control import Cause, check_control
 from campaign.services.research import cancel_withdrawn_research
 from campaign.services.shadow import recast_galaxy
 from campaign.services.switches import clear_chickens, clear_structures
+from campaign.services.treaties import end_barred_treaties
 from campaign.services.victory import judge_season
 from clans.models import Clan
-from clans.services.treaties import end_barred_treaties
 from clans.texts import clean_text
 from core.actions.gate import NOT_ENDED, action
 from core.actions.refusals import Refusal

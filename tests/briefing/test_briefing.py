@@ -5,8 +5,8 @@ import pytest
 from campaign.plans.markers import place_marker
 from campaign.services.research import queue_research
 from campaign.services.ships import send_ships
+from campaign.services.treaties import offer_treaty
 from clans.models import Player
-from clans.services.treaties import offer_treaty
 from seasons.lifecycle import pause_season
 from tests.battles.support import duel, enter, finish
 from tests.campaign.test_plans import plan_attack

@@ -3,8 +3,8 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaign.services.treaties import accept_treaty, offer_treaty
 from clans.models import Treaty
-from clans.services.treaties import accept_treaty, offer_treaty
 from tests.support.world import fresh
 
 

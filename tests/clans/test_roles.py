@@ -1,6 +1,6 @@
+from campaign.services.treaties import offer_treaty
 from clans.models import Clan
 from clans.services.roles import appoint_officer, dismiss_officer, hand_over_clan, replace_founder
-from clans.services.treaties import offer_treaty
 from tests.campaign.helpers import refused
 from tests.clans.support import roles
 from tests.support.world import api_client, fresh, make_player, page_client

@@ -1,8 +1,8 @@
 import pytest
 
+from campaign.services.treaties import accept_treaty, end_treaty, offer_treaty
 from clans.selectors.relations import relations
 from clans.selectors.treaties import offers_waiting, visible_treaties
-from clans.services.treaties import accept_treaty, end_treaty, offer_treaty
 from core.events import event_text, visible_events
 from seasons.lifecycle import pause_season
 from seasons.turns import run_turn_now

@@ -1,7 +1,7 @@
 import pytest
 
+from campaign.services.treaties import offer_treaty
 from clans.models import Treaty
-from clans.services.treaties import offer_treaty
 from core.ruleset.timetable import Timetable
 from seasons.creation import create_season
 from seasons.lifecycle import end_season, start_season

@@ -4,7 +4,7 @@ import django
 import pytest
 from django.utils import translation
 
-from clans.services.treaties import offer_treaty
+from campaign.services.treaties import offer_treaty
 from core.events.kinds import KINDS, event_text
 from core.files.errors import FileError
 from core.files.rulesets import read_ruleset

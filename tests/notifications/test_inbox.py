@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign import events as campaign
 from campaign.services.ships import bomb_planet, engage_fleet, send_ships
+from campaign.services.treaties import offer_treaty
 from clans.models import Player
-from clans.services.treaties import offer_treaty
 from core.actions.refusals import Refusal
 from core.events import record
 from market.services.orders import place_order

@@ -18,9 +18,10 @@ from campaign.services.attacks import schedule_attack
 from campaign.services.calendars import reset_calendar
 from campaign.services.research import queue_research
 from campaign.services.ships import send_ships
+from campaign.services.treaties import offer_treaty
+from clans.messaging.services import send_message
 from clans.models import Player, SiteSettings
 from clans.services.board import write_post
-from clans.services.treaties import offer_treaty
 from clans.texts import LONGEST_NAME as LONGEST_CLAN_NAME
 from clans.usernames import LONGEST_GAME_NAME
 from clans.usernames import LONGEST_NAME as LONGEST_USERNAME
@@ -141,6 +142,9 @@ class Busy(Empty):
         schedule_attack(player=self.bob, planet=self.contested, ships=2, at=clock.now() + timedelta(hours=3))
         queue_research(player=self.ada, project="deep_drilling")
         write_post(player=self.bob, text=f"{marked('At **dawn** ')} [{MARKUP}](/rules/)\n\n{'w' * 200}")
+        for party in (self.red, self.ada):
+            send_message(player=self.cy, to=party, text=f"{marked('A **truce**? ')} {'w' * 200}")
+        send_message(player=self.ada, to=self.blue, text="Name your price.")
         offer_treaty(player=self.eve, clan=self.red, kind="ceasefire")
         offer_treaty(player=self.ada, clan=self.blue, kind="war")
         reset_calendar(player=self.ada)

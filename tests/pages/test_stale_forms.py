@@ -8,8 +8,8 @@ from campaign.selectors.wallets import treasury_credits
 from campaign.services.research import cancel_research, queue_research
 from campaign.services.ships import send_ships
 from campaign.services.structures import upgrade_structure
+from campaign.services.treaties import accept_treaty, end_treaty, offer_treaty
 from clans.models import Player, Treaty
-from clans.services.treaties import accept_treaty, end_treaty, offer_treaty
 from market.models import Order
 from market.services.orders import cancel_order, place_order
 from seasons.membership.services import leave_clan

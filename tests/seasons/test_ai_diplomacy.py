@@ -1,7 +1,7 @@
 import pytest
 
+from campaign.services.treaties import offer_treaty
 from clans.models import Treaty
-from clans.services.treaties import offer_treaty
 from core.actions.jobs import run_due_jobs
 from seasons.ai.diplomacy import take_initiative
 from seasons.lifecycle import pause_season, resume_season

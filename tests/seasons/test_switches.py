@@ -10,9 +10,9 @@ from campaign.selectors.links import link_strengths
 from campaign.services.research import queue_research
 from campaign.services.ships import bomb_planet
 from campaign.services.structures import build_structure, upgrade_structure
+from campaign.services.treaties import offer_treaty
 from clans.models import SiteSettings
 from clans.services.commanders import customise_commander
-from clans.services.treaties import offer_treaty
 from core.actions.refusals import Refusal, refusal_of
 from core.ruleset import merged
 from core.ruleset.switches import SWITCHES

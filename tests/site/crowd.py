@@ -7,8 +7,8 @@ from battles.services.chat import say
 from battles.services.room import enter_room, leave_room
 from campaign.services.attacks import schedule_attack
 from campaign.services.ships import send_ships
+from campaign.services.treaties import offer_treaty
 from clans.services.board import write_post
-from clans.services.treaties import offer_treaty
 from market.services.orders import place_order
 from seasons.turns import run_turn_now
 from tests.support.world import make_clan, make_player

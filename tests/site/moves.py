@@ -12,9 +12,9 @@ from accounts.services import closing as accounts
 from battles.models import Battle, RoomEntry, Seat
 from battles.services import closing, moves, practice, results, room, seats
 from campaign.models import Fleet, Influence, Planet, Research, ScheduledAttack, Structure, Wallet
-from campaign.services import attacks, research, ships, structures
+from campaign.services import attacks, research, ships, structures, treaties
 from clans.models import Clan, Player, Post, Treaty
-from clans.services import board, presence, roles, treaties
+from clans.services import board, presence, roles
 from clans.services.commanders import customise_commander
 from core import clock
 from core.actions.current_season import current_season

@@ -26,7 +26,7 @@ NEW_PASSWORD = "another long password"
 
 
 def table(scene):
-    parts = (accounts, clans, diplomacy, campaign, plans, market, battles, matches, notifications, guide)
+    parts = (accounts, clans, messages, diplomacy, campaign, plans, market, battles, matches, notifications, guide)
     return [row for part in parts for row in part(scene)]
 
 
@@ -120,6 +120,24 @@ def clans(s):
         *twins(Row("POST api-clan-founder", FOUNDER, [s.red], recruit), "POST clan-hand-over", [s.red, s.recruit]),
         *both("POST api-clan-board", "POST clan-write-post", THE_CLAN, [s.red], {"text": "Hello"}),
         *both("DELETE api-clan-post", "POST clan-delete-post", OFFICERS, [s.red, s.post]),
+    ]
+
+
+def messages(s):
+    text = {"text": "Hello"}
+    return [
+        *reads(PLAYERS, "api-messages api-blocks messages"),
+        *reads(PLAYERS, "player-thread", s.merc),
+        *reads(ANY_OFFICER, "clan-thread", s.green),
+        *twins(
+            Row("POST api-messages", PLAYERS, data=text | {"player": s.merc}), "POST write-to-player", [s.merc], text
+        ),
+        *twins(
+            Row("POST api-messages", ANY_OFFICER, data=text | {"clan": s.green}), "POST write-to-clan", [s.green], text
+        ),
+        *both("POST api-message-report", "POST report-message", OFFICERS, [s.message], {"reason": "Rude"}),
+        *twins(Row("POST api-blocks", PLAYERS, data={"player": s.merc}), "POST block-sender", [s.merc]),
+        *both("DELETE api-block", "POST unblock-sender", ITS_OWNER, [s.eve]),
     ]
 
 

@@ -36,11 +36,12 @@ from campaign.services.backdrops import set_backdrop
 from campaign.services.calendars import reset_calendar
 from campaign.services.research import queue_research
 from campaign.services.ships import send_ships
+from campaign.services.treaties import offer_treaty
 from clans.icons import encode_icon
+from clans.messaging.services import block_sender, send_message
 from clans.models import Clan, JoinRequest, Player, SiteSettings
 from clans.services.board import write_post
 from clans.services.clans import edit_clan
-from clans.services.treaties import offer_treaty
 from core import clock
 from market.services.orders import place_order
 from notifications.webhooks.services import set_webhook
@@ -164,6 +165,8 @@ class Scene(World):
         self.order = place_order(player=self.bob, planet=self.home, side="buy", quantity=5, price=10)
         self.research = queue_research(player=self.ada, project="deep_drilling")
         self.post = write_post(player=self.recruit, text=SECRET_POST)
+        self.message = send_message(player=self.eve, to=self.red, text="Let us talk")
+        block_sender(player=self.bob, sender=self.eve)
         self.offer = offer_treaty(player=self.eve, clan=self.red, kind="ceasefire")
         self.webhook = set_webhook(player=self.ada, clan_id=self.red.pk, **WEBHOOK)
         self.calendar = reset_calendar(player=self.bob)

@@ -11,8 +11,9 @@ from campaign.plans.markers import place_marker
 from campaign.plans.sharing import share_plan
 from campaign.services.attacks import schedule_attack
 from campaign.services.research import pay_into_treasury
+from campaign.services.treaties import offer_treaty
+from clans.messaging.services import send_message
 from clans.services.board import pin_post, write_post
-from clans.services.treaties import offer_treaty
 from core.models import Season
 from seasons.membership.services import kick_member
 from tests.site import rights
@@ -48,6 +49,8 @@ def test_an_outsider_cannot_tell_what_a_clan_does_in_private(scene, browsers):
     rows = [row for row in rights.table(scene) if row.method == "GET" and row.name not in keyed]
     before = everything_seen_by("outsider", rows, browsers)
 
+    send_message(player=scene.ada, to=scene.green, text="Blue is next")
+    send_message(player=scene.ada, to=scene.bob, text="Blue is next")
     pin_post(player=scene.ada, post=write_post(player=scene.ada, text="@all, @cy: #Bravo is next"))
     place_marker(player=scene.ada, planet=scene.home, kind="defend", note=SECRET_NOTE)
     join_attack(player=scene.deputy, attack=scene.attack)
@@ -55,7 +58,7 @@ def test_an_outsider_cannot_tell_what_a_clan_does_in_private(scene, browsers):
         share_plan(player=scene.ada, plan=plan, ally=scene.ally)
     schedule_attack(player=scene.ada, planet=scene.enemy_planet, ships=3, at=scene.later)
     pay_into_treasury(player=scene.ada, credits=777)
-    offer_treaty(player=scene.ada, clan=scene.green, kind="alliance")
+    offer_treaty(player=scene.ada, clan=scene.green, kind="alliance", note="Against Blue")
     clear_caches()
     inside = everything_seen_by("member", rows, browsers)  # Whatever the site caches, it now has from a member.
     assert sum(SECRET_POST.encode() in body for *_, body in inside.values()) >= 2
@@ -106,6 +109,8 @@ def test_a_kicked_member_sees_no_more_of_the_clans_plans(scene, browsers):
         return {path for path, (*_, body) in seen.items() if any(sign.encode() in body for sign in signs)}
 
     signs = (SECRET_NOTE, SECRET_POST, "gathered", "readiness")
+    send_message(player=scene.ada, to=scene.green, text="Blue is next")
+    send_message(player=scene.ada, to=scene.bob, text="Blue is next")
     pin_post(player=scene.ada, post=scene.post)
     assert len(showing_plans()) >= len(PAGES_WITH_PLANS)
     kick_member(player=scene.ada, member=scene.bob)

@@ -16,7 +16,7 @@ from briefing.live.updates import Updater
 from briefing.map.selectors.galaxy import galaxy_document
 from campaign.services.attacks import schedule_attack
 from campaign.services.ships import send_ships
-from clans.services.treaties import offer_treaty
+from campaign.services.treaties import offer_treaty
 from core.events import latest_event_id
 from market.services.orders import place_order
 from seasons.lifecycle import pause_season

@@ -7,9 +7,9 @@ from campaign.models import Fleet, Influence, LedgerEntry, ScheduledAttack
 from campaign.services.attacks import schedule_attack
 from campaign.services.research import pay_into_treasury, queue_research
 from campaign.services.ships import send_ships
+from campaign.services.treaties import offer_treaty
 from clans.selectors.treaties import visible_treaties
 from clans.services.roles import appoint_officer
-from clans.services.treaties import offer_treaty
 from core.actions.jobs import run_due_jobs
 from market.services.orders import place_order
 from seasons.creation import create_season

@@ -1,9 +1,9 @@
 import pytest
 
+from campaign.services.treaties import offer_treaty
 from clans.models import Clan
 from clans.services.board import write_post
 from clans.services.clans import edit_clan
-from clans.services.treaties import offer_treaty
 from seasons.lifecycle import end_season
 from seasons.membership.services import found_clan, join_clan, leave_clan
 from tests.campaign.helpers import count_queries

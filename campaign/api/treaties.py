@@ -3,11 +3,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaign.services.treaties import accept_treaty, end_treaty, offer_treaty
 from clans.api.clan_serializers import TreatyFilterSerializer, TreatyOfferSerializer, TreatySerializer
 from clans.models import Clan, Treaty
 from clans.rights import signed_in, viewer
 from clans.selectors.treaties import involving, visible_treaties
-from clans.services.treaties import accept_treaty, end_treaty, offer_treaty
+from clans.treaty_terms import Terms
 from core.api.views import ApiView
 
 
@@ -32,10 +33,12 @@ class TreatyList(TreatyApiView):
 
     @extend_schema(request=TreatyOfferSerializer, responses={201: TreatySerializer})
     def post(self, request: Request) -> Response:
-        """Make an offer or declare war. Offering what the other clan has offered accepts it."""
+        """Make an offer or declare war. The other clan's own offer accepts it; other terms make a counter-offer."""
         offer = self.valid(TreatyOfferSerializer)
         clan = get_object_or_404(Clan, pk=offer["clan"])
-        return self.show(offer_treaty(player=signed_in(request), clan=clan, kind=offer["kind"]), 201)
+        terms = Terms(*(offer[name] for name in Terms._fields))
+        treaty = offer_treaty(player=signed_in(request), clan=clan, kind=offer["kind"], terms=terms, note=offer["note"])
+        return self.show(treaty, 201)
 
 
 class TreatyDetail(TreatyApiView):

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from campaign.services import treaty_payments
 from clans import events
 from clans.diplomacy import PARTNERSHIPS, check_accept, check_end, check_offer, kinds_in_play
 from clans.models import Clan, Player, Treaty
 from clans.rights import require_clan
 from clans.selectors.treaties import involving, open_between, open_treaties
+from clans.texts import clean_text
+from clans.treaty_terms import LONGEST_NOTE, NO_TERMS, Terms, require_valid_terms
 from core.actions.current_season import require_season
 from core.actions.gate import action
 from core.actions.switches import require_enabled
@@ -19,8 +22,10 @@ Kind, Status, Outcome = Treaty.Kind, Treaty.Status, Treaty.Outcome
 
 
 @action
-def offer_treaty(*, player: Player, clan: Clan, kind: str) -> Treaty:
-    """Make an offer or declare war. Offering what the other clan has offered accepts it."""
+def offer_treaty(*, player: Player, clan: Clan, kind: str, terms: Terms = NO_TERMS, note: str = "") -> Treaty:
+    """Make an offer or declare war. Offering what the other clan has offered accepts it; other terms replace theirs."""
+    require_valid_terms(kind, terms)
+    note = clean_text(LONGEST_NOTE, note)
     season, own_id = require_season(), require_clan(player)
     require_enabled(season.rules, "treaties")
     if kind == Kind.RESEARCH:
@@ -28,8 +33,13 @@ def offer_treaty(*, player: Player, clan: Clan, kind: str) -> Treaty:
     between = open_between(season, own_id, clan.pk)
     check_offer(player, clan, kind, between)
     if crossing := next((treaty for treaty in between if treaty.is_offer and treaty.kind == kind), None):
-        return accept_treaty(player=player, treaty=crossing)
-    treaty = Treaty.objects.create(season=season, proposer_id=own_id, recipient=clan, kind=kind)
+        if crossing.terms == terms.mirrored():
+            return accept_treaty(player=player, treaty=crossing)
+        _close([crossing], Outcome.COUNTERED)
+    treaty_payments.require_means(season, own_id, terms)
+    treaty = Treaty.objects.create(
+        season=season, proposer_id=own_id, recipient=clan, kind=kind, note=note, **terms._asdict()
+    )
     if kind == Kind.WAR:
         _declare_war(treaty, between)
     else:
@@ -46,6 +56,7 @@ def accept_treaty(*, player: Player, treaty: Treaty) -> Treaty:
     check_accept(player, treaty)
     others = [other for other in open_between(treaty.season, *treaty.clan_ids) if other != treaty]
     if treaty.kind == Kind.PEACE:
+        treaty_payments.pay_on_signing(treaty.season, treaty)
         _close([treaty, *(war for war in others if war.kind == Kind.WAR)], Outcome.PEACE)
         _announce(events.PEACE_MADE, treaty)
         return treaty
@@ -54,6 +65,9 @@ def accept_treaty(*, player: Player, treaty: Treaty) -> Treaty:
     if treaty.kind == Kind.ALLIANCE:
         # An older offer of less must not be able to undo the alliance.
         _close((other for other in others if other.kind == Kind.CEASEFIRE and other.is_offer), Outcome.LAPSED)
+    # After the old treaty has gone, whose deposits can serve the new one.
+    treaty_payments.pay_on_signing(treaty.season, treaty)
+    treaty.ends_at_turn = treaty.turns and treaty.season.turn + treaty.turns
     _set_status(treaty, Status.ACTIVE)
     _announce(events.TREATY_SIGNED, treaty)
     return treaty
@@ -65,7 +79,7 @@ def end_treaty(*, player: Player, treaty: Treaty) -> Treaty:
     check_end(player, treaty)
     own_id = require_clan(player)
     if not treaty.is_offer:
-        _set_status(treaty, Status.ENDING)
+        _give_notice(treaty, by=own_id)
         _announce(events.NOTICE_GIVEN, treaty, by=own_id)
         return treaty
     withdrawn = own_id == treaty.proposer_id
@@ -76,12 +90,11 @@ def end_treaty(*, player: Player, treaty: Treaty) -> Treaty:
 
 
 def apply_notices(season: Season) -> None:
-    """The first step of a turn: treaties under notice end, and wars declared on partners begin."""
-    treaties = list(open_treaties(season).exclude(status=Status.ACTIVE))
+    """The first step of a turn: tribute is paid, treaties end, and wars declared on partners begin."""
+    treaties = list(open_treaties(season).exclude(status=Status.ACTIVE, tribute=0, ends_at_turn=None))
     for treaty in treaties:
-        if treaty.status == Status.ENDING:
-            _close([treaty], Outcome.EXPIRED)
-            _announce(events.TREATY_ENDED, treaty)
+        if treaty.status in Treaty.IN_FORCE:
+            _serve_a_turn(season, treaty)
     for treaty in treaties:
         if treaty.kind == Kind.WAR:
             _begin_war(treaty)
@@ -90,7 +103,28 @@ def apply_notices(season: Season) -> None:
 def end_all_treaties(season: Season, clan_id: int) -> None:
     """A dissolving clan's offers, treaties and wars end at once."""
     for treaty in open_treaties(season).filter(involving(clan_id)):
+        if treaty.status == Status.ACTIVE and treaty.binds_beyond(season.turn + 1):
+            treaty.broken_by_id = clan_id
         _close([treaty], Outcome.LAPSED if treaty.is_offer else Outcome.DISSOLVED)
+
+
+def _give_notice(treaty: Treaty, *, by: int) -> None:
+    if treaty.binds_beyond(require_season().turn + 1):
+        treaty.broken_by_id = by
+    _set_status(treaty, Status.ENDING)
+
+
+def _serve_a_turn(season: Season, treaty: Treaty) -> None:
+    """Whoever broke it first stays the one who did."""
+    defaulter = treaty_payments.pay_tribute(season, treaty) if treaty.tribute else None
+    treaty.broken_by_id = treaty.broken_by_id or defaulter
+    fulfilled = treaty.ends_at_turn is not None and season.turn >= treaty.ends_at_turn
+    if treaty.broken_by_id:
+        _close([treaty], Outcome.BROKEN)
+        _announce(events.TREATY_BROKEN, treaty, by=treaty.broken_by_id)
+    elif fulfilled or treaty.status == Status.ENDING:
+        _close([treaty], Outcome.FULFILLED if fulfilled else Outcome.EXPIRED)
+        _announce(events.TREATY_ENDED, treaty)
 
 
 def end_barred_treaties(season: Season) -> int:
@@ -105,7 +139,8 @@ def _declare_war(war: Treaty, between: Sequence[Treaty]) -> None:
     in_force = [treaty for treaty in between if not treaty.is_offer]
     _close([treaty for treaty in between if treaty.is_offer], Outcome.LAPSED)
     for treaty in in_force:
-        _set_status(treaty, Status.ENDING)
+        if treaty.status != Status.ENDING:
+            _give_notice(treaty, by=war.proposer_id)
     if in_force:
         _announce(events.WAR_ANNOUNCED, war)
     else:
@@ -119,13 +154,17 @@ def _begin_war(war: Treaty) -> None:
 
 def _close(treaties: Iterable[Treaty], outcome: str) -> None:
     for treaty in treaties:
+        if outcome == Outcome.REPLACED:  # Both clans have agreed to it.
+            treaty.broken_by_id = None
+        if treaty.status in Treaty.IN_FORCE:
+            treaty_payments.release_deposits(treaty)
         treaty.outcome = outcome
         _set_status(treaty, Status.ENDED)
 
 
 def _set_status(treaty: Treaty, status: str) -> None:
     treaty.status = status
-    treaty.save(update_fields=["status", "outcome"])
+    treaty.save(update_fields=["status", "outcome", "ends_at_turn", "broken_by"])
 
 
 def _announce(kind: EventKind, treaty: Treaty, *, by: int | None = None, to_clan: int | None = None) -> None:

@@ -1,0 +1,1 @@
+"""Messages between players, and between the officers of two clans."""

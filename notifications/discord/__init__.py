@@ -1,0 +1,1 @@
+"""What the site sends to Discord. What Discord sends to the site is in `discord_bot`."""
