@@ -1,6 +1,7 @@
 """Closing battles: what every end has in common, calling off, and the end of the season."""
 
-from django.db.models import Model
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from battles import events
@@ -77,7 +78,7 @@ def free_planet(planet: Planet) -> None:
     save_fields(planet, "battle_id")
 
 
-def announce(kind: EventKind, battle: Battle, seats: list[Seat], **params: Model) -> None:
+def announce(kind: EventKind, battle: Battle, seats: list[Seat], **params: Any) -> None:
     about = [("planet", battle.planet_id), ("clan", battle.controlling_clan_id), ("player", battle.owner_id)]
     about += [tag for seat in seats for tag in (("player", seat.player_id), ("clan", seat.clan_id))]
     record(kind, about=about, battle=battle, clan=battle.attacking_clan, **params)

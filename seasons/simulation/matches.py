@@ -59,7 +59,7 @@ class MatchPlayers:
 
     def _next_moment(self) -> datetime | None:
         job = Job.objects.filter(set_aside=False).order_by("due_at").values_list("due_at", flat=True).first()
-        return min(filter(None, [job, self._steps and self._steps[0][0]]), default=None)
+        return min(filter(None, [job, *(step[0] for step in self._steps[:1])]), default=None)
 
     def _plan(self, share: float, step: Callable[[Match, Random], None], battle: int, chance: Random) -> None:
         """After this share of the time that is left of the match's stage."""

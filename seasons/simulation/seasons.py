@@ -43,8 +43,9 @@ def play_season(
                 idle_clan = _idle_one_clan(season)
             if match_players:
                 match_players.play_until_the_turn(season)
-                if not (season := require_season()).next_turn_at:
-                    break
+                season = require_season()
+            if season.next_turn_at is None:
+                break
             time.time = season.next_turn_at
             run_due_jobs()
             season = require_season()

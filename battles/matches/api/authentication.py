@@ -25,7 +25,7 @@ class GameServerAuthentication(BaseAuthentication):
         return "Bearer"
 
 
-class GameServerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class GameServerScheme(OpenApiAuthenticationExtension):
     target_class = GameServerAuthentication
     name = "gameServerToken"
 

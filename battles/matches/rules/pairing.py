@@ -44,7 +44,7 @@ def pair_attacks(
 ) -> Pairing:
     """Most ships first, since a player who has ships at many planets may not have room for all their matches."""
     pairing, busy = Pairing(), Counter(open_matches)
-    for siege in sorted(sieges, key=lambda it: (-_ships(it.senders), derive_seed(seed, it.number))):
+    for siege in sorted(sieges, key=lambda it: (-_ships(it.senders), derive_seed(seed, "planet", it.number))):
         hostile = [sender for sender in siege.senders if not relations.friendly(sender.clan, siege.clan)]
         free = [sender for sender in hostile if busy[sender.player] < rules.open_matches]
         side = _strongest_side(free, relations)

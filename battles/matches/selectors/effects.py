@@ -1,7 +1,7 @@
 """What a ruling changes, as plain values and in words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -80,7 +80,7 @@ class Standing:
             yield from amount_effects(kind, amounts)
 
 
-def structure_effect(kind: str, row: dict[str, Any]) -> Effect:
+def structure_effect(kind: str, row: Mapping[str, Any]) -> Effect:
     return {"kind": kind, "planet": row["planet_id"], "structure": row["type"]}
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db import models
 from django.utils.translation import gettext as _
 
 from battles.matches import events
@@ -43,7 +43,7 @@ def store_match(match: Match) -> None:
     record(events.MATCH_CHANGED, battle=battle)
 
 
-def tell_sides(match: Match, sides: Iterable[str], kind: EventKind, **params: models.Model) -> None:
+def tell_sides(match: Match, sides: Iterable[str], kind: EventKind, **params: Any) -> None:
     """Notify the sides' players, but not the `player` who acted. A side without any hears it as a clan."""
     actor = params["player"].pk if "player" in params else None
     for side in sides:
@@ -55,6 +55,6 @@ def tell_sides(match: Match, sides: Iterable[str], kind: EventKind, **params: mo
             tell_clan(match, side, kind, **params)
 
 
-def tell_clan(match: Match, side: str, kind: EventKind, **params: models.Model) -> None:
+def tell_clan(match: Match, side: str, kind: EventKind, **params: Any) -> None:
     if clan := match.clan_of(side):
         record(kind, to_clan=clan, battle=match.battle, **params)

@@ -57,7 +57,8 @@ class Reversal:
         for key, (before, after) in self._changed("structures"):
             self._restore_structure(before, after, present["structures"].get(key))
         for key, (before, after) in self._changed("shadows"):
-            self._restore_shadow(*map(int, key.split()), before, unchanged=present["shadows"].get(key) == after)
+            planet, player = map(int, key.split())
+            self._restore_shadow(planet, player, before, unchanged=present["shadows"].get(key) == after)
         for key, (before, _after) in self._changed("chickens") if self.season.rules.chickens.enabled else ():
             Planet.objects.filter(pk=key).update(chickens=before)
 

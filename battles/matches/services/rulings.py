@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -33,7 +34,7 @@ from core.actions.refusals import Malformed, Refusal
 from core.admin.log import log_deed
 from core.models import Season
 
-ANNULLED = {"winner": "", "outcome": None, "walkover": ""}
+ANNULLED: dict[str, Any] = {"winner": "", "outcome": None, "walkover": ""}
 
 
 def preview_ruling(
