@@ -2,14 +2,17 @@
 
 import pytest
 
+from battles.matches.services.line_ups import sign_up
+from battles.matches.services.reports import confirm_report, report_result
 from campaign.plans.markers import place_marker
 from campaign.services.research import queue_research
 from campaign.services.ships import send_ships
 from campaign.services.treaties import offer_treaty
-from clans.models import Player
+from clans.models import JoinRequest, Player
 from seasons.lifecycle import pause_season
 from tests.battles.support import duel, enter, finish
 from tests.campaign.test_plans import plan_attack
+from tests.matches import support as matches
 from tests.notifications.support import research_done
 from tests.pages.forms import Visitor
 from tests.support.world import PASSWORD, api_client, fresh, page_client
@@ -150,3 +153,30 @@ def test_signing_in_leads_to_the_briefing(world, heading_for, arrives_at):
     client = page_client()
     assert client.post(f"/login/{heading_for}", {"username": "ada", "password": PASSWORD}).url == arrives_at
     assert 'id="map-canvas"' in client.get("/").text
+
+
+def test_a_match_is_an_item_for_whoever_must_act(make_world):
+    world = make_world(rules=matches.league())
+    world.give_influence(world.cy, "Alpha", 100)
+    battle = matches.attack(world, world.ada)
+
+    def waiting():
+        people = (world.ada, world.cy, world.merc)
+        return [[it["kind"] for it in todo(player) if it["battle"] == battle.pk] for player in people]
+
+    assert waiting() == [[], ["fill_match"], []]
+    sign_up(player=world.cy, battle=battle)
+    assert waiting() == [["play_match"], ["play_match"], []]
+    report_result(player=world.ada, battle=battle, winner="attacker")
+    assert waiting() == [[], ["confirm_match"], []]
+    confirm_report(player=world.cy, battle=battle)
+    assert waiting() == [[], [], []]
+    inbox = api_client(world.ada).get("/api/v1/notifications/").json()["results"]
+    assert sum(line["text"].startswith("You won the battle of Alpha") for line in inbox) == 1
+
+
+def test_applications_and_invitations_wait_for_those_who_can_answer(world):
+    JoinRequest.objects.create(clan=world.red, player=world.merc, kind="application")
+    JoinRequest.objects.create(clan=world.blue, player=world.merc, kind="invitation")
+    asked = [{"application", "invitation"} & set(kinds(it)) for it in (world.ada, world.bob, world.cy, world.merc)]
+    assert asked == [{"application"}, set(), set(), {"invitation"}]
