@@ -17,7 +17,9 @@ from core.api.views import ApiView
 
 
 class MentionStartSerializer(serializers.Serializer[Any]):
-    start = serializers.CharField(max_length=LONGEST_MENTION, help_text="`@` or `#`, and a part of a name.")
+    start = serializers.CharField(
+        max_length=LONGEST_MENTION, default="@", help_text="`@` or `#`, and a part of a name."
+    )
     clan = IdField(required=False, help_text="For the thread with this clan. With neither, for your clan's board.")
     player = IdField(required=False, help_text="For the thread with this player.")
 
