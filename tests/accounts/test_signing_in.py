@@ -76,7 +76,8 @@ def test_failures_by_address_are_limited(ada):
 
 
 @pytest.mark.parametrize(
-    ("wanted", "reached"), [("/clans/", "/clans/"), ("//elsewhere.invalid/", "/"), ("/\\x.invalid", "/")]
+    ("wanted", "reached"),
+    [("/clans/", "/clans/"), ("//elsewhere.invalid/", "/briefing/"), ("/\\x.invalid", "/briefing/")],
 )
 def test_login_goes_on_only_within_the_site(ada, wanted, reached):
     assert page_client().post("/login/", {"username": "ada", "password": PASSWORD, "next": wanted}).url == reached
