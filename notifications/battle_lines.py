@@ -1,7 +1,7 @@
 """A battle as one line of the inbox: whether the reader won, what they gained, and what it changed on the planet."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
@@ -55,7 +55,7 @@ def lines_of(notifications: Sequence[Notification]) -> list[Line]:
             changes[part.part_of_id].append(_as_recorded(part.event))
     lines = []
     for notification in notifications:
-        event, seat = notification.event, seats.get(results.get(notification.event_id))
+        event, seat = notification.event, seats.get(results.get(notification.event_id, 0))
         sentences = [_own_result(event, seat) if seat else _as_recorded(event), *changes[event.pk]]
         html = format_html_join(" ", "{}", ((sentence.html,) for sentence in sentences))
         lines.append(Line(" ".join(sentence.text for sentence in sentences), html))
@@ -66,7 +66,7 @@ def _as_recorded(event: Event) -> Line:
     return Line(event_text(event), event_html(event))
 
 
-def _own_result(event: Event, seat: dict[str, Any]) -> Line:
+def _own_result(event: Event, seat: Mapping[str, Any]) -> Line:
     if not seat["battle__winner"]:
         sentence = _("You drew the battle of %(battle)s: +%(influence)s influence, +%(xp)s XP.")
     elif seat["battle__winner"] == seat["side"]:

@@ -34,7 +34,7 @@ class NotificationSerializer(serializers.Serializer[Any]):
     @cached_property
     def _texts(self) -> dict[int, str]:
         """For the whole page at once."""
-        rows = list(self.parent.instance or ()) if self.parent else [self.instance]
+        rows: list[Any] = list(self.parent.instance or ()) if self.parent else [self.instance]
         return {row.pk: line.text for row, line in zip(rows, lines_of(rows), strict=True)}
 
     def get_text(self, notification: Notification) -> str:

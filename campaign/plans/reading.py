@@ -138,7 +138,7 @@ class Plans:
 
     @cached_property
     def _allies_told(self) -> dict[tuple[type, int], set[int]]:
-        told = defaultdict(set)
+        told: dict[tuple[type, int], set[int]] = defaultdict(set)
         ours = Q(marker__clan=self.clan_id) | Q(attack__clan=self.clan_id, attack__status__in=COMING)
         for marker, attack, ally in shares_in_force().filter(ours).values_list("marker", "attack", "ally"):
             told[(Marker, marker) if marker else (ScheduledAttack, attack)].add(ally)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Count
 
 from clans.mentions import events
-from clans.models import Player
+from clans.models import Block, Player
 from core import clock
 from core.events import EventKind
 from core.models import Audience, Event
@@ -37,4 +37,5 @@ def reachable(author: Player, called: Iterable[Player]) -> list[Player]:
         params__player__id=author.pk,
     )
     calls = dict(recent.values_list("audience_id").annotate(Count("pk")))
-    return [player for player in people if calls.get(player.pk, 0) < MOST_MENTIONS_AN_HOUR]
+    blocking = set(Block.objects.filter(blocked=author).values_list("player", flat=True))
+    return [it for it in people if calls.get(it.pk, 0) < MOST_MENTIONS_AN_HOUR and it.pk not in blocking]

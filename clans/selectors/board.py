@@ -23,4 +23,4 @@ def board_posts(reader: Player | None, clan_id: int) -> QuerySet[Post]:
 def standing_orders(season: Season | None, reader: Player) -> StandingOrders | None:
     """The post that the officers of the reader's clan have pinned."""
     post = board_posts(reader, reader.clan_id).filter(pinned=True).first() if reader.clan_id else None
-    return post and StandingOrders(post, names_on_board(season, post.clan_id).html(post.text))
+    return StandingOrders(post, names_on_board(season, post.clan_id).html(post.text)) if post else None

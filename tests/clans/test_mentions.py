@@ -5,6 +5,7 @@ import pytest
 from campaign.models import Planet
 from clans.mentions.calling import MOST_MENTIONS_AN_HOUR
 from clans.mentions.readers import names_on_board
+from clans.messaging.services import block_sender
 from clans.services.board import pin_post, unpin_post, write_post
 from seasons.membership.services import kick_member
 from tests.notifications.support import inbox
@@ -51,6 +52,12 @@ def test_one_author_reaches_one_inbox_only_so_often(world, red, time):
     time.advance(minutes=61)
     write_post(player=world.ada, text="@bob")
     assert len(inbox(world.bob)) == MOST_MENTIONS_AN_HOUR + 2
+
+
+def test_a_blocked_author_calls_nobody_who_blocked_them(world):
+    block_sender(player=world.bob, sender=world.ada)
+    write_post(player=world.ada, text="@all @bob")
+    assert inbox(world.bob) == []
 
 
 def test_completion_offers_readers_and_planets(world, red):
