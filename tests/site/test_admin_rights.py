@@ -11,7 +11,7 @@ from tests.site.scene import ROLES
 
 pytestmark = pytest.mark.standalone
 
-RECORDS = ("battles_battle", "battles_seat", "campaign_planet")
+RECORDS = ("battles_battle", "battles_seat", "campaign_planet", "campaign_link", "campaign_structure")
 REFEREES_CORNER = {
     *("index", "app_list", "jsi18n", "login", "password_change", "password_change_done"),
     *("report_battle", "call_off_battle", "name_external_map"),
