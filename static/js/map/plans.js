@@ -3,7 +3,7 @@ import { element } from "../dom.js";
 
 const MOST_BADGES_A_PLANET = 3;
 
-/** @param {import("./map.js").GalaxyMap} map */
+/** @param {{markers: import("./markers.js").Markers, scene?: any}} map */
 export function showPlans(map) {
   function draw() {
     /** @type {Map<number, Node[]>} */
