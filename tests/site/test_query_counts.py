@@ -24,7 +24,7 @@ pytestmark = pytest.mark.standalone
 TABLE = Path(__file__).with_name("query_counts.txt")
 REFRESH = bool(os.environ.get("REFRESH_QUERY_COUNTS"))
 SMALL = {"clans": 1, "members": 2, "planets": 1}
-LARGE = {"clans": 11, "members": 12, "planets": 7}
+LARGE = {"clans": 12, "members": 12, "planets": 7}
 
 
 def read_table():
