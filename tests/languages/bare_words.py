@@ -11,7 +11,7 @@ WORD = re.compile(r"[^\W\d_]{2,}")
 PROSE = re.compile(r"^[A-Z][a-z]+[.!?:…]?$|^[A-Z][a-z]*,? [a-z]+|\b[a-z]+ [a-z]+[.!?](\s|$)")
 
 TRANSLATED_BLOCK = re.compile(r"\{% (blocktranslate|comment)\b.*?\{% end\1 %\}|\{#.*?#\}", re.DOTALL)
-CLASS_BLOCK = re.compile(r"\{% block \w*(class|layout) %\}.*?\{% endblock %\}")
+CLASS_BLOCK = re.compile(r"\{% block \w*(class|layout|live_topics|attributes) %\}.*?\{% endblock %\}")
 TEMPLATE_CODE = re.compile(r"\{%.*?%\}|\{\{.*?\}\}")
 TAG_LITERAL = re.compile(r"""(translate |context |_\(|date:|time:)?(["'])(.*?)\2""")
 READ_ATTRIBUTES = {"title", "alt", "placeholder", "aria-label", "aria-description", "data-confirm", "hx-confirm"}

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.standalone
 ROOT = Path(__file__).resolve().parents[2]
 
 # These open, but `core.files.decoding` leaves their code pages out, since it could not tell them from Windows-1252.
-WRONG_LETTERS = {"windows-1250", "iso-8859-2", "iso-8859-15", "shift_jis"}
+WRONG_LETTERS = {"windows-1250", "windows-1251", "shift_jis"}
 
 
 def convert(path):

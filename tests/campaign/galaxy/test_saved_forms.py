@@ -38,9 +38,15 @@ def test_a_short_windows_1252_file_is_not_taken_for_another_latin_code_page(name
     assert read(XML.replace("Röte", name).encode("cp1252")).planets[1].name == name
 
 
+@pytest.mark.parametrize("name", ["Tete ✅ 🚀", "−500.25", "Москва", "東京", "“Quote”"])
+def test_valid_utf8_is_never_taken_for_a_code_page(name):
+    assert read(JSON.replace("Röte", name).encode()).planets[1].name == name
+
+
 def test_a_declared_code_page_counts_where_the_bytes_are_not_utf8():
-    text = XML.replace("utf-16", "windows-1251").replace("Röte", "Заря")
-    assert read(text.encode("cp1251")).planets[1].name == read(text).planets[1].name == "Заря"
+    text = XML.replace("Röte", "Заря")
+    assert read(text.replace("utf-16", "koi8-r").encode("koi8_r")).planets[1].name == "Заря"
+    assert read(text.replace("utf-16", "windows-1251")).planets[1].name == "Заря"
 
 
 @pytest.mark.parametrize(
