@@ -124,5 +124,5 @@ def _refusal(season: Season | None, check: Callable[..., None], *arguments: obje
 def _war_question(season: Season, clan: Clan, between: Sequence[Treaty]) -> str:
     question = _("Declare war on %(clan)s? Only a peace that they accept will end it.") % {"clan": clan}
     if any(treaty.status == Treaty.Status.ACTIVE and treaty.binds_beyond(season.turn + 1) for treaty in between):
-        return f"{question} {_('It breaks your treaty, and they get any deposit.')}"
+        return question + " " + _("It breaks your treaty, and they get any deposit.")
     return question
