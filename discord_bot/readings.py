@@ -27,7 +27,7 @@ def briefing(player: Player) -> Reply:
                 [
                     "-",
                     discord_text(item.text),
-                    item.due and discord_time(item.due),
+                    discord_time(item.due) if item.due else "",
                     discord_link(item.button, item.url),
                 ],
             )
