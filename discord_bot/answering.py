@@ -60,7 +60,7 @@ def _answer(interaction: Interaction) -> dict[str, Any]:
         return linking.link(discord_id, str(values.get("code", ""))).document()
     if player is None:
         link = discord_link(_("Get your code"), reverse("discord-link"))
-        return Reply(f"{_('Link your account first, with `/pw link`.')} {link}").document()
+        return Reply(_("Link your account first, with `/pw link`.") + " " + link).document()
     note_use(player)
     if command is None:
         return _once(interaction, player, lambda: deeds.press(player, interaction.data.custom_id))

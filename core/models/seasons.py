@@ -14,7 +14,7 @@ from core.ruleset.timetable import Timetable
 class StoredRuleset(models.Model):
     """A ruleset as seasons and battles keep it: named by its content, and never changed."""
 
-    digest = models.CharField(primary_key=True, max_length=64)
+    digest = models.CharField(_("checksum"), primary_key=True, max_length=64)
     # Text rather than JSON, because jsonb would reorder the keys.
     document = models.TextField()
 

@@ -16,7 +16,7 @@ from tests.languages.bare_words import WORD, readable
 from tests.languages.catalogues import MARKUP, PLACEHOLDER, Catalogue
 from tests.organiser.support import address, all_operations
 from tests.site import rights
-from tests.site.scene import SECRET_POST
+from tests.site.scene import SECRET_NOTE, SECRET_POST
 from tests.support.world import page_client
 
 pytestmark = pytest.mark.standalone
@@ -42,7 +42,7 @@ def english_only_words(scene):
     german += re.findall(r'"de":"(.*?)"', rules)
     names = [*Planet.objects.values_list("name", "system"), *Clan.objects.values_list("name", "tag")]
     names += [*Player.objects.values_list("username"), (scene.season.name, SECRET_POST, "Watch this", "Wars")]
-    names += [(scene.webhook.host, *DESCRIPTIONS)]
+    names += [(scene.webhook.host, SECRET_NOTE, scene.message.text, *DESCRIPTIONS)]
     return words(english) - words(german) - words(name for row in names for name in row)
 
 
@@ -75,5 +75,5 @@ def test_no_page_of_the_admin_has_an_english_word(scene):
         if subject or operation.on_list:
             paths.append(address(operation.key, None if operation.on_list else subject))
     found = {text: path for path in paths for text in english_on(client.get(path, headers=GERMAN), english)}
-    # Records show their stored keys, such as `ship_factory`, as they are. A label starts with a capital.
-    assert {text: path for text, path in found.items() if text[0].isupper() and "_" not in text} == {}
+    # Records show their stored keys, such as `ship_factory` or `winner=defender`, as they are. A label starts with a capital.
+    assert {text: path for text, path in found.items() if text[0].isupper() and not {"_", "="} & set(text)} == {}

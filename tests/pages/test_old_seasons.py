@@ -31,6 +31,8 @@ def test_every_link_between_a_past_seasons_pages_stays_in_it(past):
     while waiting:
         page = client.get(address := waiting.pop())
         assert page.status_code == 200, address
+        if page["Content-Type"] == "image/png":
+            continue
         assert BANNER in page.text, address
         assert 'id="guide"' not in page.text
         for link in (urljoin(address, html.unescape(href)) for href in LINK.findall(page.text)):

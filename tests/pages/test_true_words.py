@@ -34,11 +34,13 @@ def words(player, route, *rows, language="en", query=""):
 
 def test_an_owner_with_no_seat_hears_of_the_battle(world):
     world.give_influence(world.cy, "Alpha")
-    battle = finish(invade(world, world.ada), "defender")
+    battle = invade(world, world.ada)
     assert not battle.seats.filter(player=world.cy).exists()
-    kinds = [each.event.kind for each in notifications_of(world.cy)]
-    assert (kinds.count("invasion_began"), kinds.count("attack_repelled")) == (1, 1)
+    assert "invasion_began" in [each.event.kind for each in notifications_of(world.cy)]
     assert "invasion_began" not in [each.event.kind for each in notifications_of(world.di)]
+    finish(battle, "defender")
+    kinds = [each.event.kind for each in notifications_of(world.cy)]
+    assert (kinds.count("invasion_began"), kinds.count("attack_repelled")) == (0, 1)  # The result takes its line.
 
 
 def test_a_correction_names_its_amount_and_asset(world):

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import include, path
 
 from accounts.discord.arrival import NameForm
+from discord_bot.views import link_page
 from tests.pages.scenes import MARKUP
 
 FAULTS = {400: BadRequest, 403: PermissionDenied, 500: RuntimeError}
@@ -23,6 +24,7 @@ def discord_name(request):
 
 
 urlpatterns = [
+    path("staged/discord-link/", link_page),
     path("staged/fault/<int:status>/", fail),
     path("staged/too-large/", too_large),
     path("staged/discord-name/", discord_name),

@@ -75,6 +75,7 @@ def standing_pages(s):
         Visit("confirm-email", at("confirm-email", token=s.email_token), s.ada),
         Visit("unsubscribe", at("unsubscribe", token=unsubscribe_token(s.ada))),
         Visit("discord-name", "/staged/discord-name/"),
+        Visit("discord-link", "/staged/discord-link/", s.ada),
         Visit("pending", at("signup"), form=newcomer),
         Visit("login-refused", at("login"), status=400, form=newcomer | {"username": MARKUP}),
         Visit("new-token", at("issue-token"), s.ada, form={"name": MARKUP}),

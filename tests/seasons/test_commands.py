@@ -7,6 +7,7 @@ from django.db import connection
 from battles.models import Battle
 from campaign.models import Wallet
 from core.actions.current_season import current_season
+from core.actions.jobs import run_due_jobs
 from core.actions.snapshot import snapshot
 from core.models import Season
 from core.processes.locks import file_lock
@@ -46,6 +47,7 @@ def test_with_no_server_a_turn_fights_its_battles():
 
 def test_beside_a_server_a_turn_leaves_its_battles_to_the_worker(settings):
     begin(ai_clans=2, ai_players=2)
+    run_due_jobs()  # The AI clans send their ships.
     record_heartbeat()
     with file_lock(settings.HOME / "server.lock", wait_seconds=0):
         command("season", "turn")

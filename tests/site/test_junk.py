@@ -149,7 +149,7 @@ def test_an_id_that_nothing_has_is_not_found(prober):
     for row in prober.rows:
         if row.at and hasattr(row.at[0], "pk"):
             for number in prober.some([0, 2**31, 2**63 - 1, 2**63, 10**30], 1):
-                path, row.path = row.path, row.path.replace(f"/{row.at[0].pk}/", f"/{number}/", 1)
+                path, row.path = row.path, re.sub(rf"/{row.at[0].pk}(?=[/.])", f"/{number}", row.path, count=1)
                 with prober.browsers.trying_as(row.usual_role) as client:
                     assert row.send(client).status_code in (403, 404), (row.request, number)
                 row.path = path
