@@ -75,5 +75,5 @@ def test_no_page_of_the_admin_has_an_english_word(scene):
         if subject or operation.on_list:
             paths.append(address(operation.key, None if operation.on_list else subject))
     found = {text: path for path in paths for text in english_on(client.get(path, headers=GERMAN), english)}
-    # Records show their stored keys, such as `ship_factory` or `winner=defender`, as they are. A label starts with a capital.
+    # Records show their stored keys, such as `ship_factory` or `winner=defender`. A label starts with a capital.
     assert {text: path for text, path in found.items() if text[0].isupper() and not {"_", "="} & set(text)} == {}

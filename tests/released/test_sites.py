@@ -2,6 +2,7 @@
 
 import hashlib
 import html
+import re
 from datetime import datetime, timedelta
 
 from django.apps import apps
@@ -23,6 +24,10 @@ CORRECTED = {
         "visitor room/ .picks had 1 items and has 0",
     ]
 }
+# Whoever fought a battle reads its result as their own.
+REWORDED = re.compile(r"\w+ notifications/ \S+\.text was .* and is 'You (won|lost) the battle of ")
+# Lists that staff have gained: a ruling's page leads a referee to them.
+OPENED = {"rolf": {"link": 200, "structure": 200}}
 
 
 def test_the_api_gives_every_released_value(release, site):
@@ -32,6 +37,7 @@ def test_the_api_gives_every_released_value(release, site):
         difference
         for (reader, path), answer in answers.items()
         for difference in differences(answer, clients[reader].api(path), f"{reader} {path} ")
+        if not REWORDED.match(difference)
     ]
     assert found == CORRECTED.get(release.name, []), "\n".join(found)
 
@@ -69,7 +75,8 @@ def test_staff_read_the_same_lists_in_the_admin(release, site):
         client.read("/admin/")
         answers = {model: client.get(lists[model]) for model in statuses}
         answers |= {model: client.get(answer.url) for model, answer in answers.items() if answer.status_code == 308}
-        assert {model: answer.status_code for model, answer in answers.items()} == statuses, name
+        expected = statuses | OPENED.get(name, {})
+        assert {model: answer.status_code for model, answer in answers.items()} == expected, name
 
 
 def test_staff_keep_their_operations_and_gain_none(release, site):

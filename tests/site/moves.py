@@ -9,8 +9,10 @@ from functools import partial
 from django.db.models import Q
 
 from accounts.services import closing as accounts
+from battles.matches.selectors.checks import reportable_structures
+from battles.matches.services.reports import report_result
 from battles.models import Battle, RoomEntry, Seat
-from battles.services import closing, moves, practice, results, room, seats
+from battles.services import closing, moves, practice, room, seats
 from campaign.models import Fleet, Influence, Planet, Research, ScheduledAttack, Structure, Wallet
 from campaign.services import attacks, research, ships, structures, treaties
 from clans.models import Clan, Player, Post, Treaty
@@ -357,9 +359,9 @@ def resign(dice):
 @move(3)
 def report(dice):
     battle = running_battle(dice, refereed=True)
-    destroyed = [structure.pk for structure in results.reportable_structures(battle) if dice.random() < 0.4]
+    destroyed = [structure.pk for structure in reportable_structures(battle) if dice.random() < 0.4]
     referee, winner = Player.objects.get(is_superuser=True), dice.choice(["attacker", "defender"])
-    return partial(results.report_result, player=referee, battle=battle, winner=winner, destroyed=destroyed)
+    return partial(report_result, player=referee, battle=battle, winner=winner, destroyed=destroyed)
 
 
 @move(1)
