@@ -59,6 +59,6 @@ def test_a_new_player_wins_a_planet_and_the_open_map_shows_it(page):
     green = Clan.objects.get(name="Green")
     expect(page.locator(f'#map[data-control~="{alpha.pk}:{green.pk}"]')).to_be_attached()
     expect(guide).to_contain_text("Victory: Alpha is yours")
-    expect(page.locator(".hud__bell .badge")).to_have_text("3")
+    expect(page.locator(".hud__bell .badge")).to_have_text("1")  # One line tells the whole battle.
     assert page.evaluate("window.neverReloaded")
     assert audit_site() == []
