@@ -12,7 +12,7 @@ from core.ruleset.schema import Ruleset
 @cache
 def standard() -> Ruleset:
     document: dict[str, Any] = {}
-    for path in sorted((Path(__file__).parent / "standard").glob("*.toml")):
+    for path in sorted((Path(__file__).parent / "standard_files").glob("*.toml")):
         document = _overlay(document, tomllib.loads(path.read_text(encoding="utf-8")))
     return Ruleset.model_validate(document)
 
