@@ -12,6 +12,8 @@ pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.
 
 IN_CI = os.environ.get("CI", "").lower() in {"true", "1"}
 MISSING = missing_needs()
+# Storage, locks, money and the walks over every route. CI has no time to run everything twice.
+ON_BOTH_DATABASES = ("tests/core/", "tests/market/", "tests/planetwars/", "tests/released/", "tests/site/")
 
 hypothesis.settings.register_profile(
     "quick",
@@ -29,6 +31,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+        if item.nodeid.startswith(ON_BOTH_DATABASES) and not item.get_closest_marker("standalone"):
+            item.add_marker(pytest.mark.both_databases)
     yield
     if IN_CI and "postgres" in MISSING and not config.option.markexpr:
         # This is the SQLite pass. The PostgreSQL pass selects by marker, so it cannot lose these tests.
