@@ -16,7 +16,8 @@ pytestmark = pytest.mark.standalone
 
 # Downloads, pictures, answers for programs, and a piece of the planet's page.
 NOT_PAGES = {
-    "map-picture",
+    *("map-picture", "match-screenshot"),
+    "away",  # The briefing's earlier address.
     *("export-account", "statement-file", "treasury-file", "attack-calendar", "clan-icon", "backdrop", "planet-art"),
     *("healthz", "metrics", "javascript-catalog", "set_language", "odds"),
 }
@@ -84,9 +85,14 @@ def test_no_page_is_missing_from_the_visits(db, staged):
     assert page_templates() - rendered == set()
 
     visited = {match.view_name for visit in visits if (match := is_valid_path(visit.address.partition("?")[0]))}
-    for name, pattern in all_routes():
-        if not pattern.startswith(("api/", "admin/", "staged/")) and name not in visited | NOT_PAGES:
-            assert client.get("/" + re.sub("<[^>]+>", "1", pattern)).status_code == 405, f"{name} has no visit"
+    unvisited = [
+        name
+        for name, pattern in all_routes()
+        if not pattern.startswith(("api/", "admin/", "staged/"))
+        and name not in visited | NOT_PAGES
+        and client.get("/" + re.sub("<[^>]+>", "1", pattern)).status_code != 405
+    ]
+    assert unvisited == []
 
 
 def page_templates():

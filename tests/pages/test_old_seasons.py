@@ -7,8 +7,12 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 import pytest
 from django.urls import resolve
 
+from campaign.services.announcements import set_house_rules
+from core.ruleset import merged
 from core.web.links import PAGES_OF_A_SEASON
-from tests.pages.scenes import Ended
+from seasons.lifecycle import end_season
+from seasons.rule_changes.services import change_rules
+from tests.pages.scenes import Busy
 from tests.pages.visits import at
 from tests.support.world import page_client
 
@@ -20,7 +24,11 @@ LINK = re.compile(r'<a\b[^>]*?\shref="([/?][^"]*)"(?! data-present| rel="nofollo
 
 @pytest.fixture
 def past(db, staged):
-    scene = Ended()
+    scene = Busy()
+    set_house_rules(season=scene.season, text="Be kind")
+    rules = merged({"start": {"credits": 777}}, base=scene.season.rules)
+    change_rules(season=scene.season, rules=rules, based_on=scene.season.ruleset_id)
+    end_season()
     scene.first = scene.season
     scene.open_season("Second")
     return scene

@@ -78,6 +78,7 @@ def test_each_limit_refuses_and_load_tests_can_lift_them(scene, rows, browsers, 
     type(scene.red).objects.update(password="not a hash")
     requests = {row.request: row for row in rows}
     requests["POST api-clan-join"] = Row("POST api-clan-join", {"admin"}, [scene.red], {"password": "a guess"})
+    requests["POST api-messages"] = Row("POST api-messages", {"founder"}, data={"text": "Hello", "player": scene.merc})
     for name, request in COUNTED.items():
         for settings.RATE_LIMITS_ON in (True, False):
             with monkeypatch.context() as patch, browsers.trying_as(requests[request].usual_role) as client:

@@ -49,17 +49,24 @@ def overlap(a, b):
     return a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
 
 
-def test_planets_change_hands_live_and_in_the_timelapse(new_page, world, console):
+def test_a_map_that_cannot_reach_the_server_says_so_and_tries_again(new_page, world, console):
     console.allow("ERR_FAILED")
-    alpha, echo = world.planet("Alpha"), world.planet("Echo")
     page = new_page()
+    page.route_web_socket("**/ws/tab/**", lambda _socket: None)  # It could bring the galaxy first.
     page.route("**/api/v1/galaxy/?*", lambda route: route.abort())
     page.goto("/")
-    page.evaluate("window.neverReloaded = true")
     expect(page.locator("#map-status")).to_contain_text("cannot be reached")
     page.unroute("**/api/v1/galaxy/?*")
-    expect_shown(page, alpha, None)
+    expect_shown(page, world.planet("Alpha"), None)
     expect(page.locator("#map-status")).to_be_hidden()
+
+
+def test_planets_change_hands_live_and_in_the_timelapse(new_page, world):
+    alpha, echo = world.planet("Alpha"), world.planet("Echo")
+    page = new_page()
+    page.goto("/")
+    page.evaluate("window.neverReloaded = true")
+    expect_shown(page, alpha, None)
 
     Season.objects.update(turn=1)
     world.give_influence(world.ada, "Alpha")
