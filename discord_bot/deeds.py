@@ -4,13 +4,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from battles.matches.models import other_side
+from battles.matches.selectors.checks import require_player
 from battles.matches.selectors.listing import listed_matches
 from battles.matches.selectors.next_step import next_step
 from battles.matches.services.evidence import read_evidence
 from battles.matches.services.line_ups import sign_up
 from battles.matches.services.reports import confirm_report, report_result
 from battles.matches.services.times import accept_time, check_in
-from battles.models import Battle, Side
+from battles.models import Battle
 from campaign.models import ScheduledAttack
 from campaign.plans.joining import join_attack
 from campaign.selectors.wallets import wallet_of
@@ -40,8 +42,8 @@ def join(player: Player, attack: str, ships: int | None = None) -> Reply:
 
 def report(player: Player, match: str, result: str, score: str = "", replay: str = "") -> Reply:
     found = lookups.find_match(player, match)
-    own = found.side_of(player)
-    winner = {"won": own, "lost": next(side for side in Side.values if side != own)}.get(result) or result
+    own = require_player(found, player)
+    winner = {"won": own, "lost": other_side(own)}.get(result) or result
     report_result(player=player, battle=found.battle, winner=winner, evidence=read_evidence(score=score, replay=replay))
     return _match_now(player, found.pk)
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from battles.matches.models import Match
 from battles.matches.selectors.listing import open_matches
-from briefing.todo import TodoKind, todo_list
+from briefing.todo import Todo, TodoKind, todo_list
 from campaign.models import Planet, ScheduledAttack
 from clans.models import Player
 from core.actions.current_season import current_season, require_season
@@ -41,7 +41,10 @@ def find_planet(value: str) -> Planet:
 
 
 def attacks_to_join(player: Player) -> list[ScheduledAttack]:
-    items = todo_list(current_season(), player)
+    return attacks_among(todo_list(current_season(), player))
+
+
+def attacks_among(items: list[Todo]) -> list[ScheduledAttack]:
     ids = [item.attack for item in items if item.kind == TodoKind.JOIN_ATTACK]
     return list(ScheduledAttack.objects.filter(pk__in=ids).select_related("planet").order_by("at", "pk"))
 

@@ -1,5 +1,7 @@
 """Who reads a board or a thread, and so can be mentioned there."""
 
+from django.db.models import QuerySet
+
 from clans.mentions.names import Names
 from clans.models import Clan, Player
 from core.models import Season
@@ -10,9 +12,9 @@ def names_on_board(season: Season | None, clan_id: int | None) -> Names:
 
 
 def names_in_thread(season: Season | None, player: Player, party: Player | Clan) -> Names:
-    if isinstance(party, Player):
-        return Names([player, party], season)
-    officers = Player.objects.filter(
-        clan__in=[party.pk, player.clan_id or 0], role__in=(Player.Role.OFFICER, Player.Role.FOUNDER)
-    )
-    return Names(officers.order_by("pk"), season)
+    return Names([player, party] if isinstance(party, Player) else officers_in_thread(player, party), season)
+
+
+def officers_in_thread(player: Player, other: Clan) -> QuerySet[Player]:
+    roles = (Player.Role.OFFICER, Player.Role.FOUNDER)
+    return Player.objects.filter(clan__in=[other.pk, player.clan_id or 0], role__in=roles).order_by("pk")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from clans import events
 from clans.mentions.calling import reachable
 from clans.mentions.events import MENTIONED_IN_MESSAGE, MENTIONED_IN_THREAD
-from clans.mentions.readers import names_in_thread
+from clans.mentions.readers import names_in_thread, officers_in_thread
 from clans.messaging.threads import Party, is_received, messages_with, readable_messages
 from clans.models import Block, Clan, Message, MessageReport, Player
 from clans.rights import require_living, require_officer
@@ -58,13 +58,11 @@ def _store_message(*, player: Player, to: Party, text: str) -> Message:
     notify = not _follows_up(player, to)
     if isinstance(to, Clan):
         message = Message.objects.create(sender=player, clan_id=player.clan_id, to_clan=to, text=text)
-        officers = Player.objects.filter(
-            clan__in=[to.pk, player.clan_id], role__in=[Player.Role.OFFICER, Player.Role.FOUNDER]
-        )
-        readers = list(officers.exclude(pk__in=Block.objects.filter(blocked=player).values("player")).order_by("pk"))
+        blocking = Block.objects.filter(blocked=player).values("player")
+        readers = list(officers_in_thread(player, to).exclude(pk__in=blocking))
     else:
         message, readers = Message.objects.create(sender=player, to_player=to, text=text), [player, to]
-    called = reachable(player, set(names_in_thread(None, player, to).players_called(text)) & set(readers))
+    called = reachable(player, names_in_thread(None, player, to).players_called(text))
     for reader in readers:
         _tell(reader, message, anew=notify and is_received(reader, message), called=reader in called)
     return message

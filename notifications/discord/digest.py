@@ -15,13 +15,12 @@ from campaign.picture.png import map_png
 from core import clock
 from core.events import event_text
 from core.models import Event, Season
-from notifications.discord.text import LONGEST_CONTENT, discord_link, discord_text, lines_that_fit, message
+from notifications.discord.text import discord_text, lines_and_link, message, season_heading
 from notifications.models import Webhook
 
 # Battles on autopilot are over by then.
 AFTER_THE_TURN = timedelta(minutes=1)
 _COUNTED = {kind.key for kind in (*BATTLE_STARTS, *BATTLE_RESULTS)}
-_ROOM_FOR_THE_LINK = 300
 
 
 def digest_time(webhook: Webhook, oldest: Event, season: Season | None) -> datetime:
@@ -39,11 +38,7 @@ def digest_time(webhook: Webhook, oldest: Event, season: Season | None) -> datet
 def digest_body(events: Sequence[Event], season: Season | None) -> tuple[bytes, str]:
     """In the active language, with its content type."""
     kinds = Counter(event.kind for event in events)
-    lines = (
-        [_("**%(season)s, turn %(turn)s**") % {"season": discord_text(season.name), "turn": season.turn}]
-        if season
-        else []
-    )
+    lines = [season_heading(season)] if season else []
     if fought := kinds[ATTACK_WON.key] + kinds[ATTACK_REPELLED.key]:
         battles = ngettext(
             "%(count)s battle was fought. Won by attackers: %(won)s.",
@@ -52,8 +47,7 @@ def digest_body(events: Sequence[Event], season: Season | None) -> tuple[bytes, 
         )
         lines.append(battles % {"count": fought, "won": kinds[ATTACK_WON.key]})
     lines += [event_text(event, discord_text) for event in reversed(events) if event.kind not in _COUNTED]
-    lines = lines_that_fit(lines, LONGEST_CONTENT - _ROOM_FOR_THE_LINK)
-    document = message("\n".join([*lines, discord_link(_("The map and all the news"), reverse("galaxy"))]))
+    document = message(lines_and_link(lines, _("The map and all the news"), reverse("galaxy")))
     if season is None:
         return json.dumps(document).encode(), "application/json"
     document["attachments"] = [{"id": "0", "filename": "map.png"}]

@@ -10,11 +10,8 @@ from core.models import Event
 from notifications.discord import api
 from notifications.discord.buttons import components, join_button, match_buttons
 from notifications.discord.lines import EventLines
-from notifications.discord.text import LONGEST_CONTENT, discord_link, lines_that_fit, message
+from notifications.discord.text import LONGEST_CONTENT, ROOM_FOR_A_LINK, discord_link, lines_that_fit, message
 from notifications.webhooks.transport import Answer
-
-# For the line that leads to the rest.
-_ROOM_FOR_MORE = 300
 
 
 def send_direct_message(player: Player, events: Sequence[Event], total: int) -> Answer:
@@ -23,7 +20,7 @@ def send_direct_message(player: Player, events: Sequence[Event], total: int) -> 
     if not (channel.ok and str(channel_id := channel.document.get("id")).isdecimal()):
         return channel if not channel.ok else Answer(None)
     about = EventLines(events)
-    lines = lines_that_fit(map(about.line, events), LONGEST_CONTENT - _ROOM_FOR_MORE)
+    lines = lines_that_fit(map(about.line, events), LONGEST_CONTENT - ROOM_FOR_A_LINK)
     shown = events[: len(lines)]
     if more := total - len(lines):
         label = ngettext("%(count)s more in your inbox", "%(count)s more in your inbox", more) % {"count": more}

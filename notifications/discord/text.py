@@ -7,8 +7,12 @@ from datetime import datetime
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+
+from core.models import Season
 
 LONGEST_CONTENT = 2000
+ROOM_FOR_A_LINK = 300
 SUPPRESS_EMBEDS = 1 << 2
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
@@ -46,6 +50,15 @@ def lines_that_fit(lines: Iterable[str], most: int = LONGEST_CONTENT) -> list[st
             break
         taken.append(shortened(line, most))
     return taken
+
+
+def lines_and_link(lines: Iterable[str], label: str, path: str) -> str:
+    """As many lines as one message takes, and below them the link to the rest."""
+    return "\n".join([*lines_that_fit(lines, LONGEST_CONTENT - ROOM_FOR_A_LINK), discord_link(label, path)])
+
+
+def season_heading(season: Season) -> str:
+    return _("**%(season)s, turn %(turn)s**") % {"season": discord_text(season.name), "turn": season.turn}
 
 
 def message(content: str, mentioned: Iterable[str] = ()) -> dict[str, Any]:

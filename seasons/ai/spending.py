@@ -34,9 +34,9 @@ class Purchase:
 
 
 def spend_credits(ai_clan: AiClan) -> None:
-    build_checks = list(_Builder(ai_clan).purchases()) if ai_clan.season.rules.structures.enabled else []
-    best_value = max((purchase.value for purchase in build_checks), default=0)
-    purchases = sorted([*build_checks, *_research(ai_clan, best_value)], key=lambda purchase: -purchase.value)
+    building = list(_Builder(ai_clan).purchases()) if ai_clan.season.rules.structures.enabled else []
+    best_value = max((purchase.value for purchase in building), default=0)
+    purchases = sorted([*building, *_research(ai_clan, best_value)], key=lambda purchase: -purchase.value)
     granted: list[Purchase] = []
     for purchase in purchases:
         if any(_clash(purchase, other) for other in granted):

@@ -1,5 +1,6 @@
 """Signing up for a match, and naming and replacing its players."""
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from battles.matches import events
@@ -61,8 +62,9 @@ def leave_matches(player: Player) -> None:
     """
     Offer.objects.filter(player=player).delete()
     unplayed = Match.objects.filter(battle__status=Battle.Status.RUNNING, open_stage__in=(Stage.LINE_UP, Stage.TO_PLAY))
-    for battle_id, senders in unplayed.order_by("pk").values_list("pk", "senders"):
-        if player.pk in senders or Seat.objects.filter(battle=battle_id, player=player).exists():
+    seated = Exists(Seat.objects.filter(battle=OuterRef("pk"), player=player))
+    for battle_id, senders, has_seat in unplayed.order_by("pk").values_list("pk", "senders", seated):
+        if has_seat or player.pk in senders:
             _leave(lock_match(battle_id), player)
 
 
