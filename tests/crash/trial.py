@@ -63,9 +63,11 @@ def run_trial(cluster, record, options):
     prepare_site()
     send_to_workers(False)
     verdict.install_witness()
-    cluster.start()
     accounts = set_scene(players=options.clients, seed=options.seed)
-    match_client = MatchClient(set_fixtures(), cluster.ports, record, options.seed)
+    # Before any turn can fall, whose shadow would give the matches' planets to the clients' clans.
+    fixtures = set_fixtures()
+    cluster.start()
+    match_client = MatchClient(fixtures, cluster.ports, record, options.seed)
     try:
         watch.until(cluster.is_working, "the site to start")
         with playing(accounts, cluster.ports, record, options.seed) as clients:
