@@ -25,7 +25,7 @@ from organiser.announcement_forms import markdown_field
 from organiser.editor.document import planned_map
 from organiser.new_war import WarPlan, plan_war
 from organiser.roster.forms import email_field, roster_field
-from organiser.summary import FOUNDING, PLACEMENTS, VENUES, length_sentences, season_facts
+from organiser.summary import BATTLE_RULES, FOUNDING, PLACEMENTS, VENUES, length_sentences, season_facts
 from organiser.switches import switching, without_field
 from organiser.timetable_form import TIMETABLE_FIELDS, TimetableFields
 from organiser.uploads import PreviewedForm, file_field
@@ -44,7 +44,7 @@ STEPS: tuple[tuple[Any, dict[Any, tuple[str, ...]]], ...] = (
     (
         _("What"),
         {
-            _("What kind of war?"): ("preset", "name"),
+            _("What kind of war?"): ("preset", "battle_rules", "name"),
             _("Simple rules"): ("without",),
             _("House rules"): ("house_rules",),
             _("Other rules"): ("battles", "report_minutes", "ruleset_file"),
@@ -89,6 +89,12 @@ def _number(label: Any, least: int, most: int = LARGEST, **options: Any) -> form
 
 class SeasonForm(PreviewedForm, TimetableFields):
     preset = forms.ChoiceField(label=_("Preset"), choices=_preset_choices, required=False, widget=forms.RadioSelect)
+    battle_rules = forms.ChoiceField(
+        label=_("Lane battles"),
+        required=False,
+        choices=[UNCHANGED, *BATTLE_RULES.items()],
+        help_text=_("Brisk battles start at once and use every unit. Classic ones open with a long build-up."),
+    )
     name = forms.CharField(label=_("Name"), max_length=plans.LONGEST_NAME, required=False)
     without = without_field()
     house_rules = markdown_field(_("House rules"), LONGEST_HOUSE_RULES, rows=8)
@@ -195,6 +201,7 @@ class SeasonForm(PreviewedForm, TimetableFields):
             self.war = plan_war(
                 **{name: values[name] for name in plain},
                 **files,
+                battle_rules=values["battle_rules"],
                 changes=self._rule_changes(),
                 victory=self._victory(),
                 timetable=self.timetable_over(plans.find_preset(values["preset"]).timetable),

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Victory
 from core.models import Season
 from core.ruleset import Ruleset
+from core.ruleset.loading import battle_numbers
 from core.ruleset.timetable import Timetable
 from organiser.switches import SWITCHES, switched_off
 from seasons.length import season_length
@@ -23,6 +24,7 @@ PLACEMENTS = {
     "dealt": gettext_lazy("are dealt, so that sizes and ratings even out"),
     "roster": gettext_lazy("are placed only by the organiser"),
 }
+BATTLE_RULES = {"brisk": gettext_lazy("brisk rules"), "classic": gettext_lazy("classic rules")}
 VENUES = {"here": gettext_lazy("on this site"), "elsewhere": gettext_lazy("in another game")}
 
 
@@ -48,6 +50,7 @@ def season_facts(rules: Ruleset, timetable: Timetable) -> list[tuple[str, str]]:
     return [
         (_("Turns"), " ".join(_timetable_sentences(timetable))),
         (_("Battles"), str(VENUES["elsewhere" if rules.autohost.referee else "here"])),
+        *([] if rules.fought_elsewhere else [(_("Lane battles"), _battle_rules(rules))]),
         (_("Players without a clan"), str(FOUNDING if rules.clans.founding else PLACEMENTS[rules.clans.placement])),
         *([(_("Play without"), ", ".join(str(SWITCHES[it]) for it in off))] if (off := switched_off(rules)) else []),
         (_("Members a clan"), str(rules.clans.max_members or _("no limit"))),
@@ -66,6 +69,11 @@ def outcome_sentence(season: Season) -> str:
 
 def weekly_times(timetable: Timetable) -> list[str]:
     return [f"{WEEKDAYS_ABBR[weekly.day]} {weekly.at:%H:%M}" for weekly in timetable.weekly]
+
+
+def _battle_rules(rules: Ruleset) -> str:
+    name = battle_numbers(rules)
+    return str(BATTLE_RULES[name]) if name else _("this season's own numbers")
 
 
 def _local(moment: datetime, timetable: Timetable) -> str:

@@ -77,16 +77,20 @@ def plan_season(
     homes: int = 0,
     backdrop_file: bytes | None = None,
     house_rules: str = "",
+    battle_rules: str = "",
 ) -> SeasonPlan:
     """The preset, with the ruleset file laid over it and `victory` over that, such as `{"wealth": {"enabled": True}}`.
 
     `changes` does the same for any table. With `factions`, founding is off unless the file or `changes` say otherwise.
     `clans` are those that the site has, and `homes` how many planets each side is dealt if the galaxy names no owners.
+    `battle_rules`, "brisk" or "classic", replaces the preset's numbers for battles before the file is read.
     The same arguments give the same plan, so `plan.galaxy` is a preview if `plan.seed` is passed again.
     """
     base = find_preset(preset)
     seed = secrets.randbits(SEED_BITS) if seed is None else _checked_seed(seed)
     rules = merged({"clans": {"founding": False}}, base.ruleset) if factions else base.ruleset
+    with _blaming("battle_rules", _("The ruleset: %(mistake)s")):
+        rules = _changed(rules, {"battle_rules": battle_rules} if battle_rules else None)
     rules = _rules(rules, ruleset_file, victory, changes)
     timetable = timetable or base.timetable
     if timetable.ends_at and timetable.ends_at <= clock.now():

@@ -21,11 +21,21 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 Lanes = Annotated[StrictInt, Field(ge=1, le=5)]
 Length = Annotated[StrictInt, Field(ge=4, le=12)]
 
+MOST_FAVOURED_LINES = 3
+
 
 class Doctrine(Section):
+    """How a seat's autopilot fights. `style`, `lines`, `lane` and `targets` make a battle plan.
+
+    A line, lane or kind of structure that the battle does not have is ignored.
+    """
+
     style: Style = "balanced"
     raids: StrictBool = False
     keeps: StrictBool = True
+    lines: Annotated[tuple[Key, ...], Field(max_length=MOST_FAVOURED_LINES, description="Unit lines to favour.")] = ()
+    lane: Annotated[StrictInt, Field(ge=0, le=4)] | None = Field(default=None, description="The lane to press.")
+    targets: tuple[Key, ...] = Field(default=(), description="Kinds of structure to raid, whatever `raids` says.")
 
 
 class CommanderSetup(Section):

@@ -18,13 +18,13 @@ from campaign.models import Planet
 from clans.models import Player
 from clans.selectors.perks import perk_effects
 from core import clock
-from core.actions.current_season import current_rules, current_season
+from core.actions.current_season import current_season
 from core.actions.gate import ALWAYS, action
 from core.actions.refusals import Malformed, Refusal
 from core.actions.switches import require_enabled
 from core.events import record
 from core.models import StoredRuleset
-from core.ruleset import Ruleset
+from core.ruleset import Ruleset, brisk
 from core.ruleset.maps import PlanetMap, Site
 from core.web.limits import Limit
 
@@ -49,12 +49,13 @@ def start_practice(
     side: Side = "attacker",
     guided: bool = False,
 ) -> Battle:
-    """Every unit is unlocked. A planet lends its map, structures and towers.
+    """Every unit is unlocked. A planet lends its map, structures and towers. The rules are the season's, or brisk.
 
     A guided battle has only the first tier and no turn clock, so that a learner can read.
     """
     _check(player, level, opponent, side)
-    season, rules = current_season(), current_rules()
+    season = current_season()
+    rules = season.rules if season else brisk()
     if level == SWARM:
         require_enabled(rules, "chickens")
     other_side = SIDES[1 - SIDES.index(side)]

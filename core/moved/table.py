@@ -5,6 +5,7 @@ MODULES = {
     "battles.engine.ai.brood": "battles.engine.ai.swarm",
     "battles.engine.ai.spoils": "battles.engine.ai.raids_and_captures",
     "battles.engine.ai.survey": "battles.engine.ai.lane_summary",
+    "battles.management.commands.arena": "seasons.management.commands.arena",
     "battles.rules.bench": "battles.rules.available_players",
     "battles.rules.muster": "battles.rules.autohost_input",
     "battles.rules.spoils": "battles.rules.rewards",

@@ -1,6 +1,6 @@
 """Every number of the game, validated. Pure: no Django."""
 
-from core.ruleset.loading import merged, standard
+from core.ruleset.loading import brisk, merged, standard
 from core.ruleset.schema import Ruleset
 
-__all__ = ["Ruleset", "merged", "standard"]
+__all__ = ["Ruleset", "brisk", "merged", "standard"]

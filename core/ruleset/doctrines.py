@@ -61,4 +61,6 @@ class AiRules(Section):
     opening: Factor = Field(description="Its pull towards lanes with no enemy in them.")
     plunder: Factor = Field(description="A raider's pull towards lanes with structures to hit.")
     raid_lead: Factor = Field(description="A raider raids while its army has this many times the enemy's strength.")
+    favour: Factor = Field(default=2.0, description="A factor on the worth of the lines that a battle plan favours.")
+    pressing: Factor = Field(default=2.0, description="Its pull towards a battle plan's lane and targets.")
     admiral: AdmiralRules

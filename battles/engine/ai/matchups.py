@@ -45,6 +45,8 @@ def best_unit(pilot: Pilot, style: Weights, summary: LaneSummary, budget: int, a
             worth *= style.range_liking
         elif attacking and unit.speed > 1:
             worth *= style.speed_liking
+        if unit.line in commander.setup.doctrine.lines:
+            worth *= ai.favour
         worth = max(worth, 0) / (unit.cost + overhead) * (1 + style.variety * (fancies >> 8 & 7) / 7)
         if worth > best_worth:
             best, best_worth = unit, worth

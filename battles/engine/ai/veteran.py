@@ -3,6 +3,7 @@
 from battles.engine.ai.lane_summary import LaneSummary, strengths, summarise_lanes
 from battles.engine.ai.matchups import best_unit
 from battles.engine.ai.pilot import Pilot
+from battles.engine.ai.raids_and_captures import planned_targets
 from battles.engine.purchases import Upgrade, upgrade_price
 from battles.engine.raiding import prey
 from battles.engine.state import DEFENDER
@@ -110,4 +111,7 @@ def _promise(pilot: Pilot, style: Weights, summary: LaneSummary) -> float:
         promise += ai.contest
     if pilot.commander.raid != "off" and prey(pilot.state, pilot.commander, summary.lane):
         promise += ai.plunder
+    doctrine = pilot.commander.setup.doctrine
+    if summary.lane == doctrine.lane or (doctrine.targets and planned_targets(pilot, summary.lane)):
+        promise += ai.pressing
     return promise

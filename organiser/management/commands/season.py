@@ -9,6 +9,7 @@ from core.files.exports import csv_chunks
 from core.files.rulesets import read_ruleset
 from core.models import Season
 from core.processes import commands
+from core.ruleset.loading import BATTLE_NUMBERS
 from organiser.new_war import WarPlan, create_war, plan_war
 from organiser.roster.importing import link_rows
 from organiser.summary import length_sentences
@@ -81,6 +82,12 @@ class Command(commands.Command):
 def _add_creation_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--preset", default="", metavar="NAME", help=f"{', '.join(presets())} (default: the standard rules)")
+    add(
+        "--battle-rules",
+        default="",
+        choices=BATTLE_NUMBERS,
+        help="the numbers of the lane battle (default: the preset's)",
+    )
     add("--galaxy", metavar="FILE", help="CSV, JSON or PlanetWars XML (default: a generated galaxy)")
     add("--planets", type=int, metavar="N", help="the size of a generated galaxy")
     add("--ruleset", metavar="FILE", help="TOML that states what differs from the preset's rules")
@@ -116,6 +123,7 @@ def _plan(options: dict[str, Any]) -> WarPlan:
     return plan_war(
         timetable=timetable,
         house_rules=decode(read_path(options["house_rules"])) if options["house_rules"] else "",
+        battle_rules=options["battle_rules"],
         **files,
         **{key: options[key] for key in ("preset", "planets", "seed", "name", "ai_clans", "ai_players", "homes")},
     )

@@ -6,12 +6,10 @@ from django.core.management import CommandError, CommandParser
 
 from battles.engine import LEVELS
 from battles.engine.arena import Contender, Match, Score, play_match
-from core.files.limits import read_path
-from core.files.rulesets import read_ruleset
 from core.processes import commands
-from core.ruleset import standard
 from core.ruleset.battle import BattleRules
 from core.ruleset.doctrines import STYLES
+from seasons.management.rule_options import add_rule_options, chosen_rules
 
 MAX_GAMES = 1_000_000
 MAX_TOWERS = 8
@@ -33,11 +31,11 @@ class Command(commands.Command):
         parser.add_argument("--towers", type=int, default=0, metavar="N", help="fresh towers for the defender")
         parser.add_argument("--a-tier", type=int, metavar="N", help="a's highest tier of units (default: all)")
         parser.add_argument("--b-tier", type=int, metavar="N", help="b's highest tier of units (default: all)")
-        parser.add_argument("--ruleset", metavar="FILE", help="instead of the standard ruleset")
+        add_rule_options(parser, default="classic")
         parser.add_argument("--json", action="store_true", help="print the score as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rules = (standard() if options["ruleset"] is None else read_ruleset(read_path(options["ruleset"]))).battle
+        rules = chosen_rules(options).battle
         match, games = _match(rules, options), options["games"]
         score = Score()
         with self.progress("Fighting", games) as advance:
