@@ -15,7 +15,7 @@ from battles.matches.forms import destroyed_field
 from battles.matches.models import Result
 from battles.matches.selectors.referees import require_impartial
 from battles.matches.services.reports import report_result
-from battles.models import Battle, ChatMessage, MoveLog, Odds, RoomEntry, Seat, WaitReason
+from battles.models import Battle, ChatMessage, MoveLog, Odds, PlannedOrders, RoomEntry, Seat, WaitReason
 from battles.services.closing import call_off_battle
 from battles.services.moderation import remove_chat_message
 from battles.services.seats import finish_on_autopilot
@@ -108,6 +108,15 @@ class MoveLogAdmin(RecordAdmin):
     @admin.display(description=pgettext_lazy("in a battle", "orders"))
     def orders(self, move: MoveLog) -> str:
         return format_html_join("", "<pre>{}</pre>", ((json.dumps(entry),) for entry in move.entries))
+
+
+@admin.register(PlannedOrders)
+class PlannedOrdersAdmin(RecordAdmin):
+    list_display = ("id", "battle", "turn", "commander")
+    search_fields = ("battle__name",)
+    sortable_by = ()
+    # An organiser may be on the other side.
+    hidden = ("orders",)
 
 
 @admin.register(ChatMessage)

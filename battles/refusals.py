@@ -48,12 +48,20 @@ def refusing_illegal_orders(rules: BattleRules, orders: Any) -> Iterator[None]:
     try:
         yield
     except IllegalOrder as error:
-        params = dict(error.params)
-        if unit := rules.units.get(params.get("unit", "")):
-            params["unit"] = unit.name.translated(get_language())
         no_id = error.code == "unknown_capture" and not all(map(_is_id, orders[error.index].values()))
         kind = Malformed if error.code in _NEVER_LEGAL or no_id else Refusal
-        raise kind(error.code, SENTENCES[error.code], **params) from None
+        raise kind(error.code, SENTENCES[error.code], **_params(error, rules)) from None
+
+
+def cause_of(error: IllegalOrder, rules: BattleRules) -> str:
+    return SENTENCES[error.code] % _params(error, rules)
+
+
+def _params(error: IllegalOrder, rules: BattleRules) -> dict[str, Any]:
+    params = dict(error.params)
+    if unit := rules.units.get(params.get("unit", "")):
+        params["unit"] = unit.name.translated(get_language())
+    return params
 
 
 def _is_id(value: object) -> bool:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("room/leave/", room.leave, name="room-leave"),
     path("battles/", listing.battles_page, name="battles"),
     path("battles/<id:pk>/", battle.battle_page, name="battle"),
+    path("battles/<id:pk>/again/", practice.again, name="battle-again"),
     path("odds/<id:pk>/", odds.answer, name="odds"),
     path("odds/<id:pk>/ask/", odds.ask, name="odds-ask"),
     path("practice/", practice.practice_page, name="practice"),

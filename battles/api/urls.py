@@ -11,6 +11,8 @@ urlpatterns = [
     path("battles/<id:pk>/replay/", battles.ReplayView.as_view(), name="api-battle-replay"),
     path("battles/<id:pk>/orders/", battles.BattleOrdersView.as_view(), name="api-battle-orders"),
     path("battles/<id:pk>/preview/", battles.BattlePreviewView.as_view(), name="api-battle-preview"),
+    path("battles/<id:pk>/planned-orders/", battles.PlannedOrdersView.as_view(), name="api-battle-planned-orders"),
+    path("battles/<id:pk>/again/", battles.PlayAgainView.as_view(), name="api-battle-again"),
     path("battles/<id:pk>/seat/", battles.SeatView.as_view(), name="api-battle-seat"),
     path("battles/<id:pk>/chat/", battles.ChatView.as_view(), name="api-battle-chat"),
 ]

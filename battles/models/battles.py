@@ -200,6 +200,12 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"{self.player}, {self.battle}"
 
+    def count_orders(self, *, end_turn: bool) -> None:
+        """Note, without saving, that the player's own orders were played."""
+        self.gave_orders = True
+        if end_turn:
+            self.turns_in_person, self.missed_turns = self.turns_in_person + 1, 0
+
 
 class MoveLog(models.Model):
     """The orders of one move or one autopilot step. Rows are only ever added."""

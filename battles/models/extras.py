@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from battles.models.battles import Battle, Side
 from clans.models import Player
@@ -22,6 +23,25 @@ class ChatMessage(models.Model):
 
     def __str__(self) -> str:
         return self.text[:60]
+
+
+class PlannedOrders(models.Model):
+    """What a commander last planned. It counts only in its `turn`, and is secret until it is played."""
+
+    battle = models.ForeignKey(
+        Battle, models.CASCADE, related_name="planned_orders", db_index=False, verbose_name=_("battle")
+    )
+    commander = models.PositiveSmallIntegerField(_("commander"))
+    turn = models.PositiveIntegerField(pgettext_lazy("of a battle", "turn"))
+    orders = models.JSONField()
+
+    class Meta:
+        verbose_name = _("planned orders")
+        verbose_name_plural = _("planned orders")
+        constraints = [models.UniqueConstraint(fields=["battle", "commander"], name="one_plan_a_commander")]
+
+    def __str__(self) -> str:
+        return f"{self.battle_id}.{self.turn}.{self.commander}"
 
 
 class Odds(models.Model):

@@ -1,11 +1,12 @@
 """One bounded step of a battle, from plain values to plain values, so that another process can compute it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from battles import engine
 from battles.engine import LogEntry, Setup, State
+from battles.rules.planned_orders import still_possible
 from core.ruleset.battle import BattleRules
 
 Json = dict[str, Any]
@@ -53,19 +54,29 @@ def frame(state: State, happenings: list[Json]) -> Json:
     return {"happenings": happenings, "state": engine.view(state)}
 
 
-def autopilot_step(position: Position, in_person: Collection[int], out_of_time: Collection[int]) -> BattleStep:
-    """Play for those out of time, and then for the autopilots until somebody in person must move.
+def autopilot_step(
+    position: Position,
+    in_person: Collection[int],
+    out_of_time: Collection[int],
+    planned: Mapping[int, list[Json]] | None = None,
+) -> BattleStep:
+    """Play what those out of time had `planned`, then for the others and the autopilots, until a person must move.
 
     With nobody in person nobody is watching move by move, so no frames are drawn.
     """
     state = position.state()
+    happenings: list[Json] = []
+    entries = []
+    for commander, orders in sorted((planned or {}).items()):
+        if possible := still_possible(state, commander, orders)[0]:
+            entries.append(engine.play(state, commander, possible, True, happenings))
     if not in_person:
         searching = any(commander.level == "admiral" for commander in state.setup.commanders)
-        log = engine.run_autopilots(state, max_turns=ADMIRAL_TURNS_A_STEP if searching else TURNS_A_STEP)
-        return step_to(state, (), log, [])
+        entries += engine.run_autopilots(state, max_turns=ADMIRAL_TURNS_A_STEP if searching else TURNS_A_STEP)
+        return step_to(state, (), entries, [])
 
-    happenings: list[Json] = []
-    entries = [engine.play_autopilot(state, commander, happenings) for commander in sorted(out_of_time)]
+    unplayed = set(out_of_time) - {entry["commander"] for entry in entries}
+    entries += [engine.play_autopilot(state, commander, happenings) for commander in sorted(unplayed)]
     frames = [frame(state, happenings)] if entries else []
     while played := engine.run_autopilots(state, in_person, max_turns=1, happenings=(happenings := [])):
         entries += played

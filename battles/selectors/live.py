@@ -1,4 +1,4 @@
-"""A battle as it stands, for anybody to see. Nothing here reveals the seed."""
+"""A battle as it stands. Nothing here reveals the seed."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -35,6 +35,12 @@ def running_clocks(battle: Battle, seats: Iterable[Seat]) -> dict[int, datetime]
     """When the time of each awaited commander runs out."""
     timed = [commander for commander in awaited(battle, seats) if str(commander) in battle.clocks]
     return {commander: datetime.fromisoformat(battle.clocks[str(commander)]) for commander in timed}
+
+
+def planned_orders(battle: Battle, commanders: Iterable[int]) -> dict[int, list[Json]]:
+    """For those of the commanders who have planned something for this turn. Show it only to their players."""
+    plans = battle.planned_orders.filter(turn=battle.turn, commander__in=list(commanders))
+    return {plan.commander: plan.orders for plan in plans if plan.orders}
 
 
 def to_move(battle: Battle) -> str | None:

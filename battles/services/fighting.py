@@ -1,14 +1,15 @@
 """The job that moves a battle on: autopilots, clocks, the deadline, and at last the result."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
 
 from battles.matches.services.deadlines import advance_match, set_match_timer
 from battles.models import Battle, Seat
-from battles.rules.stepping import autopilot_step
-from battles.selectors.live import awaited, commanders_in_person, position_of, running_clocks
-from battles.services.progress import store_step
+from battles.rules.stepping import Json, autopilot_step
+from battles.selectors.live import awaited, commanders_in_person, planned_orders, position_of, running_clocks
+from battles.services.progress import lock_battle, store_step
 from battles.services.results import apply_result
 from battles.services.stopped_time import make_up_for_outage
 from core import clock
@@ -65,26 +66,44 @@ def _step(battle: Battle, *, background: bool = False) -> bool:
     # Read after the battle: if a seat changes in between, the revision has risen and the step is dropped.
     seats, now = list(battle.seats.all()), clock.now()
     out_of_time = {commander for commander, ends_at in running_clocks(battle, seats).items() if ends_at <= now}
-    changed = [seat for seat in seats if not seat.autopilot and _judge(battle, seat, out_of_time)]
+    overdue = now >= battle.deadline
+    planned = _last_plans(battle, awaited(battle, seats) if overdue else out_of_time)
+    changed = [seat for seat in seats if not seat.autopilot and _judge(battle, seat, out_of_time, planned, overdue)]
     in_person = commanders_in_person(battle, seats)
-    step = compute(autopilot_step, position_of(battle), in_person, out_of_time & in_person, background=background)
+    position = position_of(battle)
+    step = compute(autopilot_step, position, in_person, out_of_time & in_person, planned, background=background)
     with transaction.atomic():
         if not store_step(battle, seats, step):
             return False
         for seat in changed:
-            seat.save(update_fields=["autopilot", "missed_turns", "last_missed_turn"])
+            seat.save(update_fields=["autopilot", "missed_turns", "last_missed_turn", "turns_in_person", "gave_orders"])
         if step.outcome is None:
             set_timer(battle, seats)
     return True
 
 
-def _judge(battle: Battle, seat: Seat, out_of_time: set[int]) -> bool:
-    """Count a missed turn, once however many commanders the player has. Returns whether the seat changed."""
-    if clock.now() >= battle.deadline:
+def _last_plans(battle: Battle, commanders: Collection[int]) -> dict[int, list[Json]]:
+    """The lock waits for a plan that was accepted in the last instant."""
+    if not commanders:
+        return {}
+    with transaction.atomic():
+        lock_battle(battle.pk)
+        return planned_orders(battle, commanders)
+
+
+def _judge(battle: Battle, seat: Seat, out_of_time: set[int], planned: Collection[int], overdue: bool) -> bool:
+    """A turn with planned orders was played in person. One without is missed, once however many commanders sat idle.
+
+    Returns whether the seat changed.
+    """
+    own = set(battle.commanders_of(seat.player_id))
+    played = own.intersection(planned)
+    for _commander in played:
+        seat.count_orders(end_turn=True)
+    missed = seat.last_missed_turn != battle.turn and not out_of_time.isdisjoint(own - played)
+    if overdue:
         seat.autopilot = True
-        return True
-    if seat.last_missed_turn == battle.turn or out_of_time.isdisjoint(battle.commanders_of(seat.player_id)):
-        return False
-    seat.missed_turns, seat.last_missed_turn = seat.missed_turns + 1, battle.turn
-    seat.autopilot = seat.missed_turns >= battle.rules.battle.missed_turn_limit
-    return True
+    elif missed:
+        seat.missed_turns, seat.last_missed_turn = seat.missed_turns + 1, battle.turn
+        seat.autopilot = seat.missed_turns >= battle.rules.battle.missed_turn_limit
+    return overdue or missed or bool(played)

@@ -2,7 +2,8 @@
 
 import secrets
 from datetime import timedelta
-from typing import Final, Literal
+from functools import partial
+from typing import Final, Literal, cast
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,7 @@ from battles.selectors.live import commanders_in_person, position_of
 from battles.selectors.setups import SetupBuilder, doctrine_of, for_commanders
 from battles.services.fighting import set_timer
 from battles.services.progress import store_step
+from battles.services.seats import seat_of
 from campaign.models import Planet
 from clans.models import Player
 from clans.selectors.perks import perk_effects
@@ -33,6 +35,8 @@ PRACTICE_LEVELS = (*LEVELS, SWARM)
 PracticeLevel = Level | Literal["chickens"]
 
 MOST_AT_ONCE = 10
+# A learner has no clock. This only clears away a lesson that was left.
+GUIDED_FOR = timedelta(days=7)
 CHALLENGES = Limit("challenges", most=30, seconds=600)
 CLASSIC_MAP = PlanetMap(lanes=3, length=8, biome="terran", look=1, sites=(Site(lane=1, field=6),))
 # A stored name is read in every language, and this one is the same in each.
@@ -51,7 +55,7 @@ def start_practice(
 ) -> Battle:
     """Every unit is unlocked. A planet lends its map, structures and towers. The rules are the season's, or brisk.
 
-    A guided battle has only the first tier and no turn clock, so that a learner can read.
+    A guided battle has only the first tier and no clock, so that a learner can read.
     """
     _check(player, level, opponent, side)
     season = current_season()
@@ -77,7 +81,7 @@ def start_practice(
         map_document=planet.map_document if planet else CLASSIC_MAP.model_dump(mode="json"),
         setup_document=setup.model_dump(mode="json"),
         seed=secrets.randbits(63),
-        deadline=clock.now() + timedelta(minutes=rules.battle.deadline_minutes),
+        deadline=clock.now() + (GUIDED_FOR if guided else timedelta(minutes=rules.battle.deadline_minutes)),
     )
     seats = Seat.objects.bulk_create(
         Seat(battle=battle, player=who, side=each, autopilot=who.is_ai, clan_id=who.clan_id, rating=who.rating)
@@ -90,6 +94,23 @@ def start_practice(
         CHALLENGES.use(player.pk)
         record(events.PRACTICE_INVITATION, to_player=opponent.pk, player=player, battle=battle)
     return battle
+
+
+@action(when=ALWAYS)
+def play_again(*, player: Player, battle: Battle) -> Battle:
+    """The same opponent, map and side. Two friends who both ask meet in one battle."""
+    seats = list(battle.seats.select_related("player"))
+    own = seat_of(player, seats)
+    if not battle.is_practice:
+        raise Refusal("not_practice", _("Only a practice battle can be played again."))
+    planet = Planet.objects.filter(season=current_season(), name=battle.name).first()
+    again = partial(start_practice, player=player, planet=planet, side=cast(Side, own.side))
+    if friend := next((seat.player for seat in seats if seat != own), None):
+        since = Battle.objects.filter(season=None, status=Battle.Status.RUNNING, pk__gt=battle.pk)
+        return since.filter(seats__player=player).filter(seats__player=friend).last() or again(opponent=friend)
+    if battle.opposition == Battle.Opposition.CHICKENS:
+        return again(level=SWARM)
+    return again(level=next(each.level for each in battle.setup.commanders if each.side != own.side))
 
 
 def check_practice(player: Player) -> None:

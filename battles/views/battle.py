@@ -9,7 +9,6 @@ from battles.matches.views.page import match_page
 from battles.models import Battle, ChatMessage
 from battles.selectors.live import live_view
 from battles.selectors.reports import explain_teams
-from battles.views.practice import rematch_fields
 from battles.views.report import report_of
 from battles.views.setting import setting_of
 from battles.views.teams import commanders_of, teams_of
@@ -30,13 +29,12 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
         "battle": battle,
         "teams": teams_of(battle, seats, commanders),
         "own_seat": own_seat,
+        "rematch": own_seat and battle.is_practice,
         "longest_message": ChatMessage.LONGEST,
         "reasons": explain_teams(battle.reasons),
     }
     if battle.status == Battle.Status.FINISHED:
         context["report"] = report_of(battle, seats, commanders)
-    if own_seat and battle.is_practice:
-        context["rematch"] = rematch_fields(battle, own_seat, commanders)
     context["setting"] = setting_of(battle, commanders, player)
     if not battle.running:
         return render(request, "battles/replay.html", context)

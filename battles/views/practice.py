@@ -3,15 +3,13 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from battles.forms import FRIEND, PracticeForm
-from battles.models import Battle, Seat
-from battles.services.practice import SWARM, check_practice, start_practice
+from battles.models import Battle
+from battles.services.practice import SWARM, check_practice, play_again, start_practice
 from battles.views.listing import listed_battles
-from battles.views.teams import Commander
 from battles.views.words import LEVELS
-from campaign.models import Planet
 from clans.rights import signed_in, viewer
 from core.actions.current_season import current_rules, current_season
 from core.actions.refusals import refusal_of
@@ -40,21 +38,15 @@ def practice_page(request: HttpRequest) -> HttpResponse:
     return render(request, "battles/practice.html", context)
 
 
-def rematch_fields(battle: Battle, own_seat: Seat, commanders: list[Commander]) -> dict[str, object]:
-    """The practice form, filled in for the same opponent, map and side."""
-    rival = next(commander for commander in commanders if commander.side != own_seat.side)
-    if rival.seat:
-        against = {"against": FRIEND, "friend": rival.seat.player.username}
-    else:
-        against = {"against": SWARM if rival.swarm else battle.setup.commanders[rival.index].level}
-    planet = Planet.objects.filter(season=current_season(), name=battle.name).values_list("pk", flat=True).first()
-    return {**against, "side": own_seat.side, "planet": str(planet or "")}
-
-
 @form_action
 def start(request: HttpRequest) -> HttpResponse:
     form = valid_form(request, PracticeForm, season=current_season())
     return redirect("battle", start_practice(player=signed_in(request), **form.choices()).pk)
+
+
+@form_action
+def again(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect("battle", play_again(player=signed_in(request), battle=get_object_or_404(Battle, pk=pk)).pk)
 
 
 @form_action

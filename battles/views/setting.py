@@ -19,6 +19,7 @@ def setting_of(battle: Battle, commanders: list[Commander], viewer: Player | Non
     return {
         "id": battle.pk,
         "practice": battle.is_practice,
+        "guided": battle.guided,
         "lanes": planet_map.lanes,
         "length": planet_map.length,
         "biome": planet_map.biome,

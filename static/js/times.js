@@ -1,5 +1,6 @@
 // Countdowns, and times in the reader's own zone.
 import { gettext, interpolate, language } from "./i18n.js";
+import { serverNow } from "./server-time.js";
 
 const STYLES = {
   datetime: { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" },
@@ -14,12 +15,6 @@ const formats = Object.fromEntries(
 );
 const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto", style: "narrow" });
 
-// The server's clock rules, since the reader's may be minutes out.
-const [navigation] = performance.getEntriesByType("navigation");
-const receivedAt = performance.timeOrigin + (navigation?.responseStart ?? 0);
-const fromHistory = navigation?.type === "back_forward";
-const skew = fromHistory ? 0 : Date.parse(document.body.dataset.now) - receivedAt || 0;
-
 /** The zone that the player chose, unless this browser has not heard of it. */
 function knownZone(name) {
   try {
@@ -28,8 +23,6 @@ function knownZone(name) {
     return undefined;
   }
 }
-
-export const serverNow = () => Date.now() + skew;
 
 export function formatDuration(milliseconds) {
   const seconds = Math.max(0, Math.ceil(milliseconds / 1000));

@@ -160,6 +160,22 @@ def test_a_guided_battle_has_no_turn_clock(eve, time):
     assert {offer["type"][1] for offer in battle["options"][0]["units"]} == {"1"}
 
 
+def test_two_friends_who_both_play_again_meet_in_one_battle(world):
+    def resign(battle):
+        post(world.ada, f"battles/{battle}/orders/", turn=0, orders=[{"resign": True}])
+
+    first = post(world.ada, "practice/", opponent=world.cy.pk).json()["id"]
+    resign(first)
+    post(world.cy, "practice/", opponent=world.bob.pk)
+    second, joined = (post(player, f"battles/{first}/again/").json() for player in (world.cy, world.ada))
+    assert (joined["id"], joined["attackers"], joined["defenders"]) == (second["id"], [world.ada.pk], [world.cy.pk])
+
+    resign(second["id"])
+    assert post(world.ada, f"battles/{first}/again/").json()["id"] > second["id"]
+    assert post(world.bob, f"battles/{first}/again/").json()["code"] == "spectator"
+    assert post(world.ada, f"battles/{duel(world).pk}/again/").json()["code"] == "not_practice"
+
+
 def test_chat_keeps_text_as_text_and_marks_spectators(eve, practice, settings):
     settings.RATE_LIMITS_ON = False
     path = f"battles/{practice}/chat/"

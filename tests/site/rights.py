@@ -232,7 +232,7 @@ def battles(s):
     enter = Row("POST api-room", PLAYERS, data={"autopilot": True, "mercenary": True})
     challenge = Row("POST api-practice", PLAYERS, data={"opponent": s.merc, "side": "attacker"})
     return [
-        *reads(ANYONE, "api-room api-battles room battles practice"),
+        *reads(ANYONE, "api-time api-room api-battles room battles practice"),
         *reads(ANYONE, "api-battle api-battle-replay api-battle-chat battle", s.practice),
         *reads(ANYONE, "api-battle api-battle-replay battle", s.battle),
         *reads(ANYONE, "api-odds odds", s.enemy_planet),
@@ -244,6 +244,9 @@ def battles(s):
         *twins(Row("POST api-practice", PLAYERS, data={"level": "recruit", "guided": True}), "POST practice-guided"),
         Row("POST api-battle-orders", ITS_OWNER, [s.practice], plan | {"turn": 0, "end_turn": True}),
         Row("POST api-battle-preview", ITS_OWNER, [s.practice], plan),
+        Row("GET api-battle-planned-orders", ITS_OWNER, [s.practice]),
+        Row("PUT api-battle-planned-orders", ITS_OWNER, [s.practice], plan | {"turn": 0}),
+        *both("POST api-battle-again", "POST battle-again", ITS_OWNER, [s.practice]),
         Row("POST api-battle-seat", ITS_OWNER, [s.practice], {"autopilot": True}),
         Row("POST api-battle-chat", PLAYERS, [s.practice], {"text": "Good luck"}),
         *both(

@@ -45,7 +45,7 @@ def test_an_outsider_cannot_tell_what_a_clan_does_in_private(scene, browsers):
     """Nor see a running battle's seed, or the season's."""
     Battle.objects.filter(status="running").update(seed=SEEDS[0])
     Season.objects.update(seed=SEEDS[1])
-    keyed = ("healthz", "attack-calendar", "api-schema")
+    keyed = ("healthz", "attack-calendar", "api-schema", "api-time")
     rows = [row for row in rights.table(scene) if row.method == "GET" and row.name not in keyed]
     before = everything_seen_by("outsider", rows, browsers)
 

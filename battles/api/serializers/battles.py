@@ -142,6 +142,13 @@ class BattleForecastSerializer(BattleFrameSerializer):
     options = serializers.DictField(help_text="The commander's shop at that moment.")
 
 
+class BattlePlannedOrdersSerializer(BattleForecastSerializer):
+    turn = serializers.IntegerField()
+    commander = serializers.IntegerField()
+    orders = objects_field(help_text="What a run-out clock would play now.")
+    dropped = serializers.CharField(allow_null=True, help_text="Why an order that was planned no longer fits.")
+
+
 class BattleReplaySerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     engine_version = serializers.IntegerField()

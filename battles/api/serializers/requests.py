@@ -18,15 +18,21 @@ class BattleFilterSerializer(serializers.Serializer[Any]):
     practice = serializers.BooleanField(default=False, help_text="List practice battles instead of the season's.")
 
 
-class BattlePreviewSerializer(serializers.Serializer[Any]):
+class BattleCommanderChoiceSerializer(serializers.Serializer[Any]):
     commander = AmountField(
         min_value=0, required=False, allow_null=True, help_text="By default my first still to move."
     )
+
+
+class BattlePreviewSerializer(BattleCommanderChoiceSerializer):
     orders = serializers.ListField(child=serializers.DictField(), max_length=MAX_ORDERS, default=list)
 
 
-class BattleOrdersSerializer(BattlePreviewSerializer):
+class BattlePlanningSerializer(BattlePreviewSerializer):
     turn = AmountField(min_value=0, help_text="The turn that these orders were made for.")
+
+
+class BattleOrdersSerializer(BattlePlanningSerializer):
     end_turn = serializers.BooleanField(default=False)
 
 

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from battles.api.serializers import requests
 from battles.api.serializers.battles import (
     BattleForecastSerializer,
+    BattlePlannedOrdersSerializer,
     BattleReplaySerializer,
     BattleSerializer,
     BattleSummarySerializer,
@@ -18,7 +19,8 @@ from battles.selectors.battles import campaign_battles, practice_battles, shown_
 from battles.selectors.replays import replay_of
 from battles.services.chat import chat_view, say
 from battles.services.moves import give_orders, preview_orders
-from battles.services.practice import start_practice
+from battles.services.planning import plan_orders, review_planned_orders
+from battles.services.practice import play_again, start_practice
 from battles.services.seats import set_autopilot
 from campaign.models import Planet
 from clans.models import Player
@@ -91,6 +93,23 @@ class BattlePreviewView(ApiView):
         return Response(preview_orders(player=signed_in(request), battle=battle, **plan))
 
 
+class PlannedOrdersView(ApiView):
+    serializer_class = BattlePlannedOrdersSerializer
+
+    @extend_schema(parameters=[requests.BattleCommanderChoiceSerializer])
+    def get(self, request: Request, pk: int) -> Response:
+        """What my commander has planned for this turn, with its preview."""
+        battle, choice = get_object_or_404(Battle, pk=pk), self.valid(requests.BattleCommanderChoiceSerializer)
+        plan = review_planned_orders(player=signed_in(request), battle=battle, **choice)
+        return Response(plan, headers={"Cache-Control": "no-store"})
+
+    @extend_schema(request=requests.BattlePlanningSerializer)
+    def put(self, request: Request, pk: int) -> Response:
+        """Replace the orders that are played if my commander's clock runs out in this turn."""
+        plan = self.valid(requests.BattlePlanningSerializer)
+        return Response(plan_orders(player=signed_in(request), battle=_battle(pk), **plan))
+
+
 class SeatView(OneBattleView):
     @extend_schema(request=requests.BattleSeatChoiceSerializer)
     def post(self, request: Request, pk: int) -> Response:
@@ -108,6 +127,13 @@ class PracticeView(OneBattleView):
             if name in choices:
                 choices[name] = get_object_or_404(model, pk=choices[name])
         return self.show_battle(start_practice(player=signed_in(request), **choices).pk, 201)
+
+
+class PlayAgainView(OneBattleView):
+    @extend_schema(request=None)
+    def post(self, request: Request, pk: int) -> Response:
+        """Another practice battle like this one. If my opponent has already started it, that one."""
+        return self.show_battle(play_again(player=signed_in(request), battle=get_object_or_404(Battle, pk=pk)).pk)
 
 
 class ChatView(ApiView):

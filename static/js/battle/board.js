@@ -5,7 +5,7 @@ import { ownSide, setting, SIDES, toneOf } from "./cast.js";
 import { drawTerrain } from "./terrain.js";
 import { KINDS } from "./tokens.js";
 
-const NARROW = matchMedia("(width < 44rem)");
+const NARROW = matchMedia("(width < 44rem) and (orientation: portrait)");
 // Where a lane's road begins and how wide it is, as shares of the lane. Sites stand on the verge before it.
 const ROAD = { start: 0.3, size: 0.66 };
 

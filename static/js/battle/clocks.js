@@ -1,14 +1,14 @@
 // The commanders' clocks.
 import { gettext } from "../i18n.js";
-import { formatDuration, serverNow } from "../times.js";
+import { serverNow } from "../server-time.js";
+import { formatDuration } from "../times.js";
 import { ownCommanders } from "./cast.js";
 
 const TICK_MS = 250;
 const URGENT_MS = 8000;
-const LAST_CALL_MS = 1500;
 
-/** `onLastCall(commander)` is called once for each of the player's clocks, just before it runs out. */
-export function runClocks(feed, { onLastCall, announce }) {
+/** `onTimeUp(commander)` is called once for each of the player's clocks that runs out. */
+export function runClocks(feed, { onTimeUp, announce }) {
   const called = new Set();
   const once = (key) => !called.has(key) && called.add(key);
 
@@ -22,7 +22,7 @@ export function runClocks(feed, { onLastCall, announce }) {
       if (!ownCommanders.includes(index) || paused) continue;
       own = Math.min(own, left);
       if (left < URGENT_MS && once(clock)) announce(gettext("Your time is nearly up."));
-      if (left < LAST_CALL_MS && once(`${index} ${clock}`)) onLastCall(index);
+      if (left <= 0 && once(`${index} ${clock}`)) onTimeUp(index);
     }
     const face = document.getElementById("own-clock");
     face?.replaceChildren(own < Infinity ? formatDuration(own) : "");

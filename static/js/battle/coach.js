@@ -1,5 +1,6 @@
 // The guided battle: lessons that point at a control and wait for the player, and remarks on what then happens.
-import { gettext, interpolate } from "../i18n.js";
+import { element } from "../dom.js";
+import { gettext, interpolate, ngettext } from "../i18n.js";
 import { ownSide, setting, unitName } from "./cast.js";
 
 // The cheapest unit that fights at close quarters, and the one that shoots furthest.
@@ -32,6 +33,13 @@ function lessons(battle) {
   ];
 }
 
+/** The keys that press what a lesson points at. */
+function keysOf(nodes) {
+  const keys = nodes.flatMap((node) => node.closest("[aria-keyshortcuts]")?.getAttribute("aria-keyshortcuts").split(" ")[0] ?? []);
+  if (!keys.length || !document.getElementById("shortcuts-on").checked) return [];
+  return [ngettext("Key:", "Keys:", keys.length), ...keys.flatMap((key) => [" ", element("kbd", {}, key)])];
+}
+
 function warning({ state }) {
   const enemies = state.pieces.filter((piece) => piece.side !== ownSide && piece.field < setting.length / 2);
   const unopposed = enemies.find(({ lane }) => !state.pieces.some((piece) => piece.side === ownSide && piece.lane === lane));
@@ -51,7 +59,10 @@ export function runCoach(feed) {
     for (const node of document.querySelectorAll(".is-pointed")) node.classList.remove("is-pointed");
     panel.hidden = !lesson;
     if (!lesson) return;
-    for (const node of lesson.target ? document.querySelectorAll(lesson.target) : []) node.classList.add("is-pointed");
+    const pointed = lesson.target ? [...document.querySelectorAll(lesson.target)] : [];
+    for (const node of pointed) node.classList.add("is-pointed");
+    if (part("keys").dataset.lesson !== String(at)) part("keys").replaceChildren(...keysOf(pointed));
+    part("keys").dataset.lesson = at;
     const texts = {
       step: `${at + 1}/${course.length}`,
       title: lesson.title,

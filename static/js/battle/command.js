@@ -30,6 +30,8 @@ export class Command {
     this.spoils = new Spoils((order) => this.#order(order));
     this.#listen();
     feed.addEventListener("turn", () => this.#rest());
+    // The player may have planned on in another tab, or on another device.
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
   }
 
   #listen() {
@@ -90,6 +92,8 @@ export class Command {
   #withPlan(work) {
     return this.#enqueue(async () => {
       await this.feed.hurry();
+      // Orders planned elsewhere must not be overwritten unseen.
+      if (this.#plan && !this.#plan.preview) await this.#plan.review();
       return this.#plan ? work(this.#plan) : this.dock.refuse(this.#whyNot);
     });
   }
@@ -129,14 +133,11 @@ export class Command {
     this.sending = false;
   }
 
-  /** When the clock is about to run out, what the player has planned beats what the autopilot would do. */
-  sendPlanOf(commander) {
-    this.#enqueue(() => {
-      const plan = this.#plans.get(commander);
-      if (!this.#movers.includes(commander)) return null;
-      if (plan?.turn === this.feed.battle.turn && plan.orders.length) return this.#send(plan);
-      return this.dock.refuse(gettext("Time is up: the autopilot plays this turn."));
-    });
+  /** The server now plays the turn. */
+  timeIsUp(commander) {
+    if (commander !== this.#current || !this.#plan) return;
+    if (this.#plan.orders.length) this.dock.say(gettext("Time is up: your planned orders are played."));
+    else this.dock.refuse(gettext("Time is up: the autopilot plays this turn."));
   }
 
   #rest() {

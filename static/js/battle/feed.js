@@ -11,6 +11,7 @@ export const address = (route = "") => `battles/${setting.id}/${route}`;
 export class Feed extends EventTarget {
   #frames = [];
   #hurried = false;
+  #missed = false;
   /** Whether moves are being acted out. `battle` is always the newest. */
   busy = false;
 
@@ -28,11 +29,13 @@ export class Feed extends EventTarget {
     });
   }
 
-  /** Fills the log for somebody who arrives in mid-battle, unless moves have begun to. It can do without. */
+  /** Fills the log for somebody who arrives in mid-battle or has missed moves. It can do without. */
   async recall() {
     if (!this.battle.turn) return;
     const replay = await get(address("replay/")).catch(() => null);
-    if (replay && !this.stage.log.firstChild) this.stage.recall(replay.frames, Math.min(this.shown.turn, replay.frames.length - 1));
+    if (!replay) return;
+    if (replay.frames.length > this.shown.turn) this.stage.recall(replay.frames, this.shown.turn);
+    else this.recall();
   }
 
   /** Resolves once the change is in `battle`. */
@@ -65,6 +68,8 @@ export class Feed extends EventTarget {
       while (this.#frames.length) await this.#act(this.#frames.shift());
     } finally {
       this.busy = this.#hurried = false;
+      if (this.#missed || this.shown.turn !== this.battle.state.turn) this.recall();
+      this.#missed = false;
       this.shown = this.battle.state;
       this.dispatchEvent(new Event("settled"));
     }
@@ -73,6 +78,7 @@ export class Feed extends EventTarget {
   async #act({ happenings, state }) {
     const before = this.shown;
     this.shown = state;
+    this.#missed ||= state.turn > before.turn + 1;
     this.stage.tell(happenings, before);
     // A team mate's orders only join the board, so that they do not disturb the player's own plan.
     if (state.turn === before.turn) return;

@@ -44,7 +44,7 @@ function show() {
   showSeats(battle.commanders);
   const deadline = document.getElementById("deadline");
   deadline.dateTime = battle.deadline;
-  deadline.parentElement.hidden = Boolean(battle.paused_at || state.winner);
+  deadline.parentElement.hidden = Boolean(battle.paused_at || state.winner || setting.guided);
   if (command) command.refresh();
   else stage.show(state);
   if (state.winner) showVerdict(battle);
@@ -57,7 +57,7 @@ feed.addEventListener("turn", ({ detail: { before } }) => {
 feed.addEventListener("settled", show);
 show();
 if (command) runSeat(feed);
-runClocks(feed, { onLastCall: (commander) => command.sendPlanOf(commander), announce: (words) => stage.announce(words) });
+runClocks(feed, { onTimeUp: (commander) => command.timeIsUp(commander), announce: (words) => stage.announce(words) });
 listenForKeys();
 if (document.getElementById("coach")) (await import("./coach.js")).runCoach(feed);
 feed.listen(new Talk());

@@ -6,6 +6,7 @@ import { Board } from "./board.js";
 import { toneOf } from "./cast.js";
 import { Director } from "./director.js";
 import { Inspector } from "./inspector.js";
+import { leaveRoomAbove } from "./room.js";
 import { showBase, showScore } from "./scoreboard.js";
 
 const LOG_LENGTH = 40;
@@ -18,6 +19,10 @@ export class Stage {
   director = new Director(this.board, { onBaseHit: showBase });
   inspector = new Inspector(this.board);
   log = document.getElementById("log");
+
+  constructor() {
+    leaveRoomAbove(this.root);
+  }
 
   show(state) {
     this.board.show(state);

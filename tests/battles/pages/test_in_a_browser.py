@@ -1,18 +1,22 @@
 import re
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from playwright.sync_api import expect
 
 from battles import engine
 from battles.models import Battle
 from battles.selectors.replays import log_of
+from battles.services.fighting import battle_timer
 from battles.services.moderation import remove_chat_message
 from battles.services.moves import give_orders
 from battles.services.practice import start_practice
+from battles.services.progress import lock_battle
 from battles.services.seats import set_autopilot
+from battles.services.stopped_time import delay_battle
 from tests.battles.pages.scenes import WEAK_BASES, wide_galaxy
-from tests.battles.support import duel, invade
+from tests.battles.support import duel, finish, invade
 from tests.support.site import wait_until
 from tests.support.world import World, fresh, make_player
 
@@ -126,17 +130,77 @@ def test_a_second_commander_and_a_lost_connection(new_page):
 
 
 @pytest.mark.standalone
-def test_a_plan_is_sent_when_the_clock_runs_out(new_page):
+def test_plans_survive_a_reload_and_are_played_while_the_player_is_on_another_page(new_page):
     world = World(rules=WEAK_BASES)
-    battle = start_practice(player=world.ada, opponent=world.cy)
+    world.give_influence(world.cy, "Alpha")
+    battle = invade(world, world.ada, others=[world.cy, world.di], in_person=True)
     page = new_page(world.ada, **STILL)
     page.goto(f"/battles/{battle.pk}/")
     await_turn(page, 0)
-    page.keyboard.type("c2")
-    expect(page.locator(".is-planned")).to_have_count(1)
-    page.clock.set_system_time(datetime.fromisoformat(battle.clocks["0"]) + timedelta(minutes=1))
-    expect(page.locator("#hint")).to_have_text("It is the other side's turn.")
-    assert log_of(fresh(battle))[0]["orders"] == [{"deploy": "c1", "lane": 1}]
+    page.keyboard.type("b1sc2")
+    expect(page.locator("#gold")).to_have_text("65")
+    page.reload()
+    expect(page.locator("#gold")).to_have_text("75")
+    page.goto("/rules/")
+
+    with transaction.atomic():
+        delay_battle(lock_battle(battle.pk), -timedelta(minutes=10))
+        battle_timer.schedule(battle.pk)
+    wait_until(lambda: fresh(battle).turn == 1)
+    orders = [entry["orders"] for entry in log_of(fresh(battle))]
+    assert orders == [[{"deploy": "b1", "lane": 0}], [{"deploy": "c1", "lane": 1}]]
+
+
+@pytest.mark.standalone
+def test_after_back_the_log_is_whole_and_a_slow_device_shows_the_servers_time(new_page):
+    world = World(rules=WEAK_BASES)
+    battle = start_practice(player=world.ada, opponent=world.cy)
+    page = new_page(world.ada, **STILL)
+    page.add_init_script("{ const now = Date.now; window.slow = 600_000; Date.now = () => now() - window.slow; }")
+    page.goto(f"/battles/{battle.pk}/")
+    await_turn(page, 0)
+    page.goto("/rules/")
+    for turn, player in enumerate((world.ada, world.cy)):
+        give_orders(player=player, battle=battle, turn=turn, orders=[{"upgrade": "income"}], end_turn=True)
+    page.go_back()
+    expect(page.locator("#log")).to_contain_text(re.compile("ada upgrades income.*cy upgrades income"))
+    expect(page.locator("#own-clock")).to_have_text(re.compile(r"^9:\d\d$"))
+
+    with page.expect_response("**/api/v1/time/"):
+        page.evaluate("window.slow = -300_000")
+    expect(page.locator("#own-clock")).to_have_text(re.compile(r"^9:\d\d$"))
+
+
+# Each is whole on the first screen, is not covered, and has room for its words.
+UNUSABLE = """selector => [...document.querySelectorAll(selector)].filter((part) => {
+    const { left, top, right, bottom, width } = part.getBoundingClientRect();
+    const whole = part.closest(".button, .offer, #board");
+    const uppermost = (y) => document.elementFromPoint((left + right) / 2, y);
+    const reached = whole.contains(uppermost(top + 3)) && whole.contains(uppermost(bottom - 3));
+    return !reached || width < 10 || right > innerWidth || part.scrollWidth > part.clientWidth + 4;
+}).map((part) => part.id || part.textContent)"""
+
+
+@pytest.mark.standalone
+def test_the_board_and_the_named_orders_fit_every_screen(new_page):
+    world = World(rules=WEAK_BASES, galaxy=wide_galaxy())
+    world.give_influence(world.cy, "Alpha")
+    world.place("mine", "Alpha")
+    battle = invade(world, world.ada, others=[world.cy, world.di], in_person=True)
+    page = new_page(world.ada, locale="de", **STILL)
+    page.goto(f"/battles/{battle.pk}/")
+    await_turn(page, 0)
+    parts = "#board, .offer:not([hidden]), .order:not(#undo) .order__name, #undo, #end-turn"
+    for width, height in [(1280, 800), (1440, 900), (1100, 700), (1920, 1080), (844, 340), (667, 375), (390, 844)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        assert page.evaluate(UNUSABLE, parts) == [], (width, height)
+
+    finish(battle)
+    page.set_viewport_size({"width": 1440, "height": 900})
+    page.reload()
+    expect(page.locator(".guide")).to_be_visible()
+    assert page.evaluate(UNUSABLE, "#board, #play") == []
 
 
 @pytest.mark.standalone
@@ -169,6 +233,8 @@ def test_the_guide_follows_what_the_learner_does(new_page):
     coach, pointed = page.locator("#coach"), page.locator(".is-pointed")
     coach.get_by_role("button", name="Next").click()
     expect(coach).to_contain_text("Pick the Trooper")
+    expect(coach).to_contain_text("Key: B")
+    expect(page.locator("time[data-countdown]:visible")).to_have_count(0)
     pointed.click()
     for lesson in ("Deploy it.", "Buy income.", "End the turn."):
         expect(coach).to_contain_text(lesson)

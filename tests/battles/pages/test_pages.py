@@ -179,8 +179,8 @@ def test_play_again_repeats_the_opponent_the_map_and_the_side(world, choices):
     submit(world.ada, "/practice/start/", **{"side": "attacker", "planet": world.planet("Cobalt").pk, **choices})
     first = Battle.objects.get()
     assert "Play again" not in html(f"/battles/{first.pk}/", world.bob)
-    form = re.search(r'action="/practice/start/".*?</form>', html(f"/battles/{first.pk}/", world.ada), re.DOTALL)[0]
-    submit(world.ada, "/practice/start/", **dict(re.findall(r'name="(\w+)" value="(.*?)"', form)))
+    assert f'action="/battles/{first.pk}/again/"' in html(f"/battles/{first.pk}/", world.ada)
+    submit(world.ada, f"/battles/{first.pk}/again/")
     second = Battle.objects.exclude(pk=first.pk).get()
     assert second.setup == first.setup
     assert second.seed != first.seed
