@@ -15,6 +15,9 @@ from core.events import event_text, visible_events
 from core.models import Audience
 from core.text.secret_fields import is_secret
 
+# The battle plan of the player's fleet or attack.
+_OWN_DOCUMENT = "plan"
+
 
 def export_account(player: Player) -> dict[str, Any]:
     about_player = Q(tags__kind="player", tags__object_id=player.pk) | Q(audience=Audience.PLAYER)
@@ -47,5 +50,6 @@ def export_download(player: Player) -> JsonResponse:
 def _values(rows: models.QuerySet[Any], *, personal: bool) -> list[dict[str, Any]]:
     # A shared row's documents can hold what is not this player's to see, such as a running battle's dice.
     left_out = models.BinaryField if personal else (models.BinaryField, models.JSONField)
-    fields = [field for field in rows.model._meta.concrete_fields if not isinstance(field, left_out)]
+    stored = rows.model._meta.concrete_fields
+    fields = [field for field in stored if field.name == _OWN_DOCUMENT or not isinstance(field, left_out)]
     return list(rows.values(*(field.attname for field in fields if not is_secret(field.attname))))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.models import Battle, Side
 from battles.services.practice import PRACTICE_LEVELS, SWARM
+from campaign.battle_plans.forms import PlanForm
 from campaign.models import Planet
 from clans.models import Player
 from core.models import Season
@@ -102,5 +103,5 @@ class PracticeForm(forms.Form):
         return {**rival, "side": side, "planet": self.planets.filter(pk=data["planet"]).first()}
 
 
-class OddsForm(forms.Form):
+class OddsForm(PlanForm):
     commanders = AmountField(label=_("Commanders"))

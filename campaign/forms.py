@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaign.battle_plans.forms import PlanForm
 from campaign.models import Asset
 from campaign.selectors.ships import ShipChecks
 from core.text.numbers import LARGEST_ID
@@ -13,7 +14,7 @@ def _id_field(label: Any, **kwargs: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=1, max_value=LARGEST_ID, **kwargs)
 
 
-class SendForm(forms.Form):
+class SendForm(PlanForm):
     prefix = "send"
     ships = AmountField(label=_("Ships"))
 
@@ -31,7 +32,7 @@ class EngageForm(ShipsShown):
     clan = _id_field(_("Clan"))
 
 
-class ScheduleForm(forms.Form):
+class ScheduleForm(PlanForm):
     prefix = "attack"
     planet = _id_field(_("Planet"))
     ships = AmountField(label=_("Ships"))

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from campaign.battle_plans import urls as battle_plans
 from campaign.plans import urls as plans
 from campaign.views import attacks, money, planet_actions, research, treaty_actions
 from campaign.views.backdrop import backdrop
@@ -30,6 +31,7 @@ urlpatterns = [
     path("attacks/calendar/reset/", attacks.reset_feed, name="reset-attack-calendar"),
     path("attacks/calendar.ics", calendar_feed, name="attack-calendar"),
     *plans.urlpatterns,
+    *battle_plans.urlpatterns,
     *needing(
         "research",
         path("research/queue/", research.queue, name="queue-research"),

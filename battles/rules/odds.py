@@ -8,6 +8,8 @@ from core.chance import derive_seed
 from core.ruleset.battle import BattleRules
 
 BATTLES = 100
+# Larger teams get fewer battles, so that no simulation costs more than this size's.
+FULL_TEAM = 2
 # Standard deviations that hold 95% of a normal distribution.
 _Z = 1.96
 
@@ -20,6 +22,10 @@ class Chance(NamedTuple):
     @property
     def margin(self) -> float:
         return max(self.high - self.chance, self.chance - self.low)
+
+
+def battles_for(commanders: int) -> int:
+    return BATTLES * FULL_TEAM // max(FULL_TEAM, commanders)
 
 
 def attackers_wins(rules: BattleRules, setup_document: dict[str, Any], key: str, battles: int) -> int:

@@ -3,12 +3,22 @@
 from battles import engine
 from battles.models import Battle
 from battles.rules.stepping import Json
+from campaign.battle_plans.plan import NO_PLAN
 
 
 def log_of(battle: Battle) -> list[engine.LogEntry]:
     """The orders up to the revision that `battle` was read at, however far it has moved since."""
     moves = sorted(battle.log.all(), key=lambda move: move.revision)
     return [entry for move in moves if move.revision <= battle.revision for entry in move.entries]
+
+
+def _public_setup(battle: Battle) -> Json:
+    """Battle plans stay secret until their battle has been fought to its end."""
+    setup = battle.setup_document
+    if battle.is_practice or battle.status == Battle.Status.FINISHED:
+        return setup
+    blank = dict.fromkeys(vars(NO_PLAN))
+    return setup | {"commanders": [it | {"doctrine": it["doctrine"] | blank} for it in setup["commanders"]]}
 
 
 def replay_of(battle: Battle) -> Json:
@@ -18,7 +28,7 @@ def replay_of(battle: Battle) -> Json:
     return {
         "id": battle.pk,
         "engine_version": battle.engine_version,
-        "setup": battle.setup_document,
+        "setup": _public_setup(battle),
         "seed": None if battle.running else str(battle.seed),
         "log": log,
         "frames": frames,

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from battles.engine import CommanderSetup, Doctrine, Setup, Side, StructureSetup, TowerSetup
+from campaign.battle_plans.plan import NO_PLAN, BattlePlan
+from campaign.battle_plans.selectors import PlansInForce
 from campaign.models import Planet, Structure
 from campaign.selectors.modifiers import Effects, deity_experience
 from campaign.selectors.structures import in_site_order
@@ -31,6 +33,12 @@ def doctrine_of(player: Player) -> Doctrine:
     )
 
 
+def with_plan(commander: CommanderSetup, plan: BattlePlan) -> CommanderSetup:
+    if not plan:
+        return commander
+    return commander.model_copy(update={"doctrine": commander.doctrine.model_copy(update=plan.choices)})
+
+
 class SetupBuilder:
     """Treaties, research and technologies, read once for any number of set-ups.
 
@@ -41,6 +49,7 @@ class SetupBuilder:
         self.season, self.rules = season, season.rules
         self.relations = read_relations(season)
         self.effects = Effects(season, self.relations)
+        self.plans = PlansInForce(season)
         self._boons: dict[int | None, tuple[str, ...]] = {}
 
     @cached_property
@@ -73,6 +82,19 @@ class SetupBuilder:
         if planet.owner is None or planet.owner.clan_id != planet.clan_id:
             return self.militia(planet.clan_id)
         return self.commander(planet.owner, "defender").model_copy(update={"player": None, "may_keep": False})
+
+    def planned_setup(self, planet: Planet, commanders: Sequence[CommanderSetup]) -> Setup:
+        """`setup` with the battle plans that hold there. They are secret, so practice never gets them."""
+        setup = self.setup(planet, commanders)
+        planned = tuple(with_plan(commander, self._plan_of(commander, planet)) for commander in setup.commanders)
+        return setup.model_copy(update={"commanders": planned})
+
+    def _plan_of(self, commander: CommanderSetup, planet: Planet) -> BattlePlan:
+        if commander.side == "defender" and commander.clan == planet.clan_id:
+            return self.plans.of_garrison(planet)
+        if commander.side == "attacker" and commander.player:
+            return self.plans.of_attacker(planet, commander.player, commander.clan)
+        return NO_PLAN
 
     def setup(self, planet: Planet, commanders: Sequence[CommanderSetup], *, chickens: bool = False) -> Setup:
         """Without defenders among `commanders`, the garrison defends, or `chickens`, as on any infested planet."""

@@ -98,7 +98,7 @@ class _Opening:
             reasons=pick.teams.reasons,
             ruleset_id=season.ruleset_id,
             map_document=planet.map_document,
-            setup_document=self.setup_builder.setup(planet, seated).model_dump(mode="json"),
+            setup_document=self.setup_builder.planned_setup(planet, seated).model_dump(mode="json"),
             seed=derive_seed(season.seed, "battle", season.turn, planet.number),
             deadline=clock.now() + timedelta(minutes=minutes),
         )

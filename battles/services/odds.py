@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from battles.models import Odds
 from battles.rules import odds as odds_rules
 from battles.selectors.odds import Prospect, prospect
+from campaign.battle_plans.plan import BattlePlan, check_plan
 from campaign.models import Planet
 from clans.models import Player
 from core import clock
@@ -24,9 +25,11 @@ QUEUE_RETRY_SECONDS = 30
 KEPT_FOR = timedelta(days=7)
 
 
-def request_odds(*, player: Player, planet: Planet, commanders: int = 1) -> Prospect:
+def request_odds(*, player: Player, planet: Planet, commanders: int = 1, plan: BattlePlan | None = None) -> Prospect:
     """Asking for what is already known or under way costs nothing."""
-    wanted = prospect(planet, player, commanders)
+    if plan:
+        check_plan(plan, planet)
+    wanted = prospect(planet, player, commanders, plan)
     if wanted.odds:
         return wanted
     SIMULATIONS.use(player.pk)
@@ -46,6 +49,7 @@ def request_odds(*, player: Player, planet: Planet, commanders: int = 1) -> Pros
 def odds_job(odds_id: int) -> None:
     waiting = Odds.objects.filter(pk=odds_id, battles=0)
     if odds := waiting.first():
-        rules, battles = ruleset_by_digest(odds.ruleset_id).battle, odds_rules.BATTLES
+        attackers = sum(commander["side"] == "attacker" for commander in odds.setup_document["commanders"])
+        rules, battles = ruleset_by_digest(odds.ruleset_id).battle, odds_rules.battles_for(attackers)
         wins = compute(odds_rules.attackers_wins, rules, odds.setup_document, odds.key, battles, background=True)
         waiting.update(wins=wins, battles=battles)

@@ -8,8 +8,11 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from battles.models import Battle, Seat
+from battles.selectors.defences import Defence, past_defences
 from battles.views.listing import listed_battles
 from battles.views.odds import odds_context
+from campaign.battle_plans import words
+from campaign.battle_plans.plan import line_leaders
 from campaign.models import Planet
 from clans.models import Player
 from core.web.pages import shown_page
@@ -40,6 +43,23 @@ def player_battles(context: template.Context, player: Player) -> dict[str, Any]:
 def planet_odds(context: template.Context, planet: Planet) -> dict[str, Any]:
     request = context["request"]
     return {"request": request, **odds_context(request, planet)}
+
+
+@register.inclusion_tag("battles/panels/defences.html")
+def planet_defences(planet: Planet) -> dict[str, Any]:
+    return {"defences": [_in_words(defence) for defence in past_defences(planet)]}
+
+
+def _in_words(defence: Defence) -> dict[str, Any]:
+    rules, (lane, lane_percent) = defence.battle.rules, defence.lane
+    leaders, names = line_leaders(rules), words.line_names(rules)
+    return {
+        "battle": defence.battle,
+        "style": words.style_names(rules)[defence.style],
+        "lines": [(leaders[line], names[line], percent) for line, percent in defence.lines],
+        "lane": words.lane_name(lane),
+        "lane_percent": lane_percent,
+    }
 
 
 @register.inclusion_tag("battles/panels/call.html", takes_context=True)

@@ -93,6 +93,12 @@ class MarkerAdmin(RecordAdmin):
     search_fields = ("planet__name", "clan__name")
 
 
+@admin.register(models.GarrisonPlan)
+class GarrisonPlanAdmin(SeasonRecordAdmin):
+    list_display = ("planet", "clan", "season")
+    search_fields = ("planet__name", "clan__name")
+
+
 @admin.register(models.SharedPlan)
 class SharedPlanAdmin(RecordAdmin):
     list_display = ("id", "ally", "marker", "attack")

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.addresses import calendar_address
+from campaign.battle_plans.serializers import BattlePlanSerializer, plan_field
 from campaign.models import Planet, ScheduledAttack
 from campaign.selectors.attack_progress import WAITING_FOR, Stage, add_progress, with_progress
 from campaign.selectors.attacks import COMING, clan_attacks
@@ -34,6 +35,7 @@ class AttackSerializer(serializers.Serializer[ScheduledAttack]):
     stage = serializers.ChoiceField(Stage.values, source="progress.stage", help_text="What has become of it.")
     waiting_for = serializers.ChoiceField(list(WAITING_FOR), source="progress.waiting_for", allow_null=True)
     battle = serializers.IntegerField(source="progress.battle", allow_null=True, help_text="Running or over.")
+    plan = BattlePlanSerializer(allow_null=True)
 
 
 class NewAttackSerializer(serializers.Serializer[Any]):
@@ -41,6 +43,7 @@ class NewAttackSerializer(serializers.Serializer[Any]):
     ships = AmountField()
     at = serializers.DateTimeField(help_text="The attack is fought in the first turn at or after this time.")
     when_ready = FlagField(required=False, help_text="Set nothing aside, and take up to `ships` at launch.")
+    plan = plan_field("How your autopilot fights there, in place of its doctrine.")
 
 
 class AttackFilterSerializer(serializers.Serializer[Any]):

@@ -3,6 +3,7 @@ from typing import Any, get_args
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from campaign.battle_plans.serializers import plan_field
 from campaign.models import Fleet, Influence, Planet, Structure
 from campaign.selectors.options import ActionName
 from campaign.selectors.planet_details import PlanetDetails
@@ -123,6 +124,7 @@ class PlanetActionsSerializer(serializers.Serializer[Any]):
 
 class SendSerializer(serializers.Serializer[Any]):
     ships = AmountField()
+    plan = plan_field("Left out: a fleet of yours that is already there keeps its battle plan.")
 
 
 class ShipCostSerializer(serializers.Serializer[Any]):

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaign.api import arsenal, attacks, house_rules, money, planets, research, seasons, standings, treaties
+from campaign.battle_plans import urls as battle_plans
 from campaign.plans import urls as plans
 from core.web.switches import needing
 
@@ -27,6 +28,7 @@ urlpatterns = [
     path("attacks/calendar/", attacks.CalendarView.as_view(), name="api-attack-calendar"),
     path("attacks/<id:pk>/", attacks.AttackView.as_view(), name="api-attack"),
     *plans.api_urlpatterns,
+    *battle_plans.api_urlpatterns,
     *needing(
         "research",
         path("research/", research.ResearchTreeView.as_view(), name="api-research-tree"),

@@ -3,7 +3,7 @@ from campaign.models.galaxy import Link, Planet, Structure
 from campaign.models.history import Ascent, ControlChange, Standing, Victory
 from campaign.models.holdings import Fleet, Influence, ScheduledAttack, Treasury, Wallet
 from campaign.models.ledger import PLAYERS_ACCOUNTS, AccountKind, Asset, LedgerEntry, Reason
-from campaign.models.plans import Marker, SharedPlan
+from campaign.models.plans import GarrisonPlan, Marker, SharedPlan
 from campaign.models.research import Devotion, Research
 from campaign.models.setup import Announcement, Backdrop, Home, HouseRules, RuleChange
 
@@ -18,6 +18,7 @@ __all__ = [
     "ControlChange",
     "Devotion",
     "Fleet",
+    "GarrisonPlan",
     "Home",
     "HouseRules",
     "Influence",

@@ -79,6 +79,7 @@ class Fleet(PlanetHolding):
         _("ships through a gate"), default=0, help_text=_("Those that came through a jump gate.")
     )
     arrived_turn = models.PositiveIntegerField(_("turn of arrival"), default=0)
+    plan = models.JSONField(_("battle plan"), null=True, blank=True)
 
     class Meta:
         verbose_name = _("fleet")
@@ -116,6 +117,7 @@ class ScheduledAttack(models.Model):
     ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
     battle_id = models.BigIntegerField(_("battle"), null=True, blank=True)
     created_at = models.DateTimeField(_("created"), default=clock.now)
+    plan = models.JSONField(_("battle plan"), null=True, blank=True)
 
     class Meta:
         verbose_name = _("scheduled attack")

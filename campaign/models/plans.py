@@ -38,6 +38,23 @@ class Marker(models.Model):
         return self.ICONS[self.kind]
 
 
+class GarrisonPlan(models.Model):
+    """The battle plan by which a clan defends a planet. It lies dormant while the planet is not the clan's."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+", verbose_name=_("season"))
+    planet = models.ForeignKey(Planet, models.CASCADE, related_name="+", db_index=False, verbose_name=_("planet"))
+    clan = models.ForeignKey(Clan, models.CASCADE, related_name="+", verbose_name=_("clan"))
+    plan = models.JSONField(_("battle plan"))
+
+    class Meta:
+        verbose_name = _("garrison plan")
+        verbose_name_plural = _("garrison plans")
+        constraints = [models.UniqueConstraint(fields=["planet", "clan"], name="one_garrison_plan_a_planet")]
+
+    def __str__(self) -> str:
+        return f"{self.clan}, {self.planet}"
+
+
 class SharedPlan(models.Model):
     """Shows a marker, or the attack that a player's share belongs to, to an ally while this alliance is in force."""
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 
+from campaign.battle_plans.forms import tried_plan
 from campaign.forms import ScheduleForm, SendForm, initial_schedule
 from campaign.models import ScheduledAttack
 from campaign.plans.panels import planet_plans
@@ -21,12 +22,15 @@ def ship_actions(request: HttpRequest, options: Options) -> dict[str, Any]:
     planet, planet_details = options.planet, options.planet_details
     ship_checks = options.ship_checks
     own = sum(fleet.ships for fleet in planet_details.fleets if fleet.clan_id == options.player.clan_id)
-    initial = {"ships": max(1, options.most_ships)}
+    own_fleet = next((fleet for fleet in planet_details.fleets if fleet.player_id == options.player.pk), None)
+    plan = (own_fleet and own_fleet.plan) or tried_plan(request, planet).document or {}
+    to_send, to_schedule = {"ships": max(1, options.most_ships)}, initial_schedule(ship_checks, options.most_ships)
     return planet_plans(request, ship_checks, planet) | {
         "planet": planet,
         "options": options,
-        "send_form": page_form(request, SendForm, initial=initial),
-        "schedule_form": page_form(request, ScheduleForm, initial=initial_schedule(ship_checks, options.most_ships)),
+        "send_form": page_form(request, SendForm, initial=to_send | plan),
+        "schedule_form": page_form(request, ScheduleForm, initial=to_schedule | plan),
+        "own_fleet": own_fleet,
         "may_schedule": not refusal_of(ship_checks.check_schedule, planet, 1, when_ready=True),
         "turns": turn_choices(planet_details.season),
         # The planet's page is long. The map's panel is in view wherever its page opens.

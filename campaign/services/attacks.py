@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign import events, ledger
+from campaign.battle_plans.plan import BattlePlan, check_plan
+from campaign.battle_plans.services import hand_to_fleet
 from campaign.models import Asset, Planet, Reason, ScheduledAttack
 from campaign.plans.sharing import announce_change, share_with_the_rest
 from campaign.selectors.attacks import FURTHEST_TURN_AHEAD, shares_beside, turns_until
@@ -32,7 +34,13 @@ MOST_WHEN_READY = 20
 
 @action
 def schedule_attack(
-    *, player: Player, planet: Planet, ships: int, at: datetime, when_ready: bool = False
+    *,
+    player: Player,
+    planet: Planet,
+    ships: int,
+    at: datetime,
+    when_ready: bool = False,
+    plan: BattlePlan | None = None,
 ) -> ScheduledAttack:
     """Set ships aside for the first turn at or after `at`. Naming a clan mate's planet and time joins that attack.
 
@@ -40,6 +48,8 @@ def schedule_attack(
     """
     season, ship_checks = planet.season, ShipChecks(planet.season, player)
     ship_checks.check_schedule(planet, ships, when_ready=when_ready)
+    if plan:
+        check_plan(plan, planet)
     turn_time = _first_turn_from(season, at)
     launches = turn_time == season.next_turn_at and planet.battle_id is None
     if not when_ready:
@@ -60,6 +70,7 @@ def schedule_attack(
         ships=ships,
         at=turn_time,
         when_ready=when_ready,
+        plan=plan.document if plan else None,
     )
     if earlier:
         share_with_the_rest(attack, earlier)
@@ -159,9 +170,10 @@ def _launch(season: Season, attack: ScheduledAttack) -> None:
             record(events.ATTACK_WITHOUT_SHIPS, to_player=attack.player_id, planet=attack.planet)
             return
         source, attack.ships = ledger.purse(attack.player_id), min(attack.ships, ship_checks.most_ships(attack.planet))
-    enter_orbit(ship_checks, attack.planet, attack.ships, source=source)
-    attack.status = Status.LAUNCHED
-    attack.save(update_fields=["status", "ships"])
+    fleet = enter_orbit(ship_checks, attack.planet, attack.ships, source=source)
+    attack.status, attack.plan = Status.LAUNCHED, attack.plan or fleet.plan
+    attack.save(update_fields=["status", "ships", "plan"])
+    hand_to_fleet(fleet, BattlePlan.read(attack.plan))
 
 
 def _return_ships(attack: ScheduledAttack, status: ScheduledAttack.Status) -> None:

@@ -1,6 +1,8 @@
 """What players do with ships."""
 
 from campaign import events, ledger
+from campaign.battle_plans.plan import BattlePlan, check_plan
+from campaign.battle_plans.services import hand_to_fleet
 from campaign.models import Asset, Fleet, Planet, Reason, Structure
 from campaign.selectors.ships import ShipChecks
 from campaign.services.fleets import disband, enter_orbit
@@ -14,11 +16,15 @@ from core.events import record
 
 
 @action
-def send_ships(*, player: Player, planet: Planet, ships: int) -> Fleet:
-    """Put ships into orbit, from where they cannot be recalled."""
+def send_ships(*, player: Player, planet: Planet, ships: int, plan: BattlePlan | None = None) -> Fleet:
+    """Put ships into orbit, from where they cannot be recalled. Without `plan`, a fleet that is there keeps its own."""
     ship_checks = ShipChecks(planet.season, player)
     ship_checks.check_send(planet, ships)
-    return enter_orbit(ship_checks, planet, ships, source=ledger.purse(player.pk))
+    fleet = enter_orbit(ship_checks, planet, ships, source=ledger.purse(player.pk))
+    if plan is not None:
+        check_plan(plan, planet)
+        hand_to_fleet(fleet, plan)
+    return fleet
 
 
 @action

@@ -85,10 +85,11 @@ def attacks(request: HttpRequest) -> HttpResponse:
 
 @form_action
 def schedule(request: HttpRequest) -> None:
-    wanted = valid_form(request, ScheduleForm).cleaned_data
+    form = valid_form(request, ScheduleForm)
+    wanted = form.cleaned_data
     planet = get_object_or_404(Planet, pk=wanted["planet"])
     terms = {name: wanted[name] for name in ("ships", "at", "when_ready")}
-    _schedule_as_shown(request, player=signed_in(request), planet=planet, **terms)
+    _schedule_as_shown(request, player=signed_in(request), planet=planet, plan=form.plan, **terms)
 
 
 @action

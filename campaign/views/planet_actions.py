@@ -22,8 +22,8 @@ from core.web.questions import ask_first
 
 @form_action
 def send(request: HttpRequest, pk: int) -> None:
-    wanted = valid_form(request, SendForm).cleaned_data
-    _send_or_ask(request, player=signed_in(request), planet=get_object_or_404(Planet, pk=pk), **wanted)
+    form, planet = valid_form(request, SendForm), get_object_or_404(Planet, pk=pk)
+    _send_or_ask(request, player=signed_in(request), planet=planet, ships=form.cleaned_data["ships"], plan=form.plan)
 
 
 @action

@@ -19,7 +19,7 @@ ADMIN = {"admin"}
 # The orders, attack, token, seat, links and second mine in the scene are the member's own.
 ITS_OWNER = {"member"}
 GUESTS = {"guest"}
-# The route serves only a site without an admin.
+# The route serves only a site without an admin, or a player with ships in orbit.
 NONE_OF_THEM = set()
 
 NEW_PASSWORD = "another long password"
@@ -204,12 +204,23 @@ def plans(s):
         Row("GET api-mentions", PLAYERS, query={"start": "@"}),
         Row("GET api-mentions", PLAYERS, query={"start": "#", "clan": s.red.pk}),
         *both("DELETE api-marker", "POST remove-marker", OFFICERS, [s.marker]),
+        *reads(THE_CLAN, "api-garrison", s.home),
+        *battle_plan("garrison", "garrison", OFFICERS, s.home, "garrison"),
+        *battle_plan("attack-plan", "attack", ITS_OWNER, s.attack, f"share{s.attack.pk}"),
+        *reads(NONE_OF_THEM, "api-fleet-plan", s.enemy_planet),
+        *battle_plan("fleet-plan", "fleet", NONE_OF_THEM, s.enemy_planet, "fleet"),
     ]
     for name, plan in (("marker", s.marker), ("attack", s.attack)):
         sharing = Row(f"POST api-{name}-allies", OFFICERS, [plan], {"clan": s.ally})
         rows += twins(sharing, f"POST share-{name}", [plan, s.ally])
         rows += both(f"DELETE api-{name}-ally", f"POST unshare-{name}", OFFICERS, [plan, s.ally])
     return rows
+
+
+def battle_plan(api, page, who, holder, prefix):
+    """The scene's battles are refereed, so a plan can only be cleared."""
+    row = Row(f"POST api-{api}", who, [holder], {"plan": {"lines": []}})
+    return twins(row, f"POST plan-{page}", [holder], {f"{prefix}-style": ""})
 
 
 def market(s):

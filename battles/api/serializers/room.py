@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from battles.api.serializers.battles import ids_field
 from battles.rules.seating import Pick
+from campaign.battle_plans.serializers import plan_field
 from core.api.fields import AmountField, FlagField
 
 
@@ -49,6 +50,7 @@ class RoomSerializer(serializers.Serializer[Any]):
 
 class OddsTeamSerializer(serializers.Serializer[Any]):
     commanders = AmountField(default=1, help_text="How many commanders like mine attack.")
+    plan = plan_field("Theirs. In a query: `plan.style`, `plan.lane`, and `plan.lines` and `plan.targets` repeated.")
 
 
 class OddsSerializer(serializers.Serializer[Any]):

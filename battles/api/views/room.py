@@ -8,6 +8,7 @@ from battles.selectors.odds import prospect
 from battles.selectors.room import forecast, room_entries, room_entry
 from battles.services.odds import request_odds
 from battles.services.room import enter_room, leave_room
+from campaign.battle_plans.plan import NO_PLAN, check_plan
 from campaign.models import Planet
 from clans.rights import signed_in
 from core.actions.current_season import require_season
@@ -48,9 +49,11 @@ class OddsView(ApiView):
 
     @extend_schema(parameters=[serializers.OddsTeamSerializer])
     def get(self, request: Request, pk: int) -> Response:
-        """The odds of my attack on autopilot against the planet's militia or chickens, if they have been simulated."""
+        """The odds of my attack on autopilot against the planet's real defence, if they have been simulated."""
         player = signed_in(request) if request.user.is_authenticated else None
-        return self.show(prospect(_planet(pk), player, **self.valid(serializers.OddsTeamSerializer)))
+        planet, team = _planet(pk), self.valid(serializers.OddsTeamSerializer)
+        check_plan(team.get("plan") or NO_PLAN, planet)
+        return self.show(prospect(planet, player, **team))
 
     @extend_schema(request=serializers.OddsTeamSerializer)
     def post(self, request: Request, pk: int) -> Response:
