@@ -26,6 +26,7 @@ STANDALONE = {
     "tabs_on_sqlite": "the same as `tabs`, in one process on SQLite",
     "imports": "a roster and a galaxy table of 5,000 rows, beside a tenth of that",
     "map": "the map's frame rate and weight, in Chromium",
+    "phone": "a phone's first and second visit on slow 4G, beside the first release",
     "map_picture": "the map as a picture at 5,000 planets, beside 60",
     "startup": "the demo's start and memory",
 }

@@ -5,6 +5,7 @@ No test tool is installed there, so a dependency that only they bring in is miss
 Run as `python -m tests.packaging`, with uv on PATH. The git URL sees only what is committed.
 """
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -46,6 +47,8 @@ def check_demo(command, folder, **services):
         assert "Galaxie" in get("/", **{"Accept-Language": "de"}).text, "The home page is not translated."
         for name in STATIC_FILES:
             assert get(f"/static/{name}").content
+        for address in re.findall(r'"(/static/[^"#]+\.(?:js|css))"', get("/").text):
+            assert "immutable" in get(address).headers["Cache-Control"], f"{address} is not kept."
         wait_until(finished_battles, seconds=120, what="a finished battle")
         site.press_ctrl_c()
         assert site.wait() == 0 and "Traceback" not in site.output, site.output

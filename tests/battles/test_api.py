@@ -9,11 +9,14 @@ from battles.services.practice import MOST_AT_ONCE
 from campaign.models import LedgerEntry
 from campaign.services.ships import send_ships
 from core.actions.jobs import run_due_jobs
+from core.ruleset import brisk
 from seasons.turns import run_turn_now
 from tests.battles.support import duel, enter, finish, heard
 from tests.support.world import NAMES, api_client, fresh, make_clan, make_player
 
 INFANTRY = {"deploy": "b1", "lane": 0}
+RULES = brisk().battle
+AFTER_INFANTRY = RULES.starting_gold - RULES.units["b1"].cost
 
 
 def post(player, path, **body):
@@ -43,7 +46,7 @@ def test_a_practice_battle_needs_no_season_and_the_ai_answers_a_move(eve, practi
 
     battle = get(f"battles/{practice}/")
     assert (battle["turn"], battle["to_move"]) == (2, "attacker")
-    assert battle["options"][0]["gold"] == 100 - 25 + 10
+    assert battle["options"][0]["gold"] == AFTER_INFANTRY + RULES.starting_income
     assert [each["clock"] is not None for each in battle["commanders"]] == [True, False]
 
 
@@ -93,14 +96,16 @@ def test_an_order_sent_twice_with_one_key_is_paid_once(eve, practice):
     for _ in range(2):
         answer = client.post(f"/api/v1/battles/{practice}/orders/", body, headers={"Idempotency-Key": "k"})
         assert answer.status_code == 200
-    assert get(f"battles/{practice}/")["state"]["attacker"]["income"] == 20
+    assert get(f"battles/{practice}/")["state"]["attacker"]["income"] == (
+        RULES.starting_income + RULES.upgrades.income_step
+    )
 
 
 def test_a_preview_shows_the_end_of_the_turn_and_changes_nothing(eve, practice):
     preview = post(eve, f"battles/{practice}/preview/", orders=[INFANTRY]).json()
 
     assert [unit[:4] for unit in preview["state"]["units"]] == [[0, 1, "attacker", "b1"]]
-    assert (preview["planned"]["units"][0][:2], preview["options"]["gold"]) == ([0, 0], 75)
+    assert (preview["planned"]["units"][0][:2], preview["options"]["gold"]) == ([0, 0], AFTER_INFANTRY)
     assert get(f"battles/{practice}/")["state"]["units"] == []
 
 

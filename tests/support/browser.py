@@ -4,7 +4,6 @@ import pytest
 from django.conf import settings
 from django.db import connections
 
-from planetwars.web.static import StaticFilesMiddleware
 from tests.support.needs import find_chromium
 from tests.support.site import session_key
 
@@ -60,21 +59,13 @@ def console():
     return Console()
 
 
-@pytest.fixture
-def _kept_static_files(monkeypatch):
-    """Or each page would ask the site about dozens of files that no test changes."""
-    serve = StaticFilesMiddleware.serve
-
-    def serve_to_keep(*arguments):
-        response = serve(*arguments)
-        response["Cache-Control"] = "max-age=3600"
-        return response
-
-    monkeypatch.setattr(StaticFilesMiddleware, "serve", serve_to_keep)
+def requests_made(page):
+    """The addresses for which the page has gone to the server, even if only to hear that nothing has changed."""
+    return page.evaluate("performance.getEntries().filter((entry) => entry.transferSize).map((entry) => entry.name)")
 
 
 @pytest.fixture
-def new_page(browser, live_site, console, _kept_static_files):
+def new_page(browser, live_site, console):
     """`new_page(player, width=390)` opens a browser of its own, signed in if a player is given. Paths are relative."""
     contexts = []
 

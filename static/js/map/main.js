@@ -1,15 +1,22 @@
 // The home page's script.
 import { loadSprites } from "../art.js";
 import { GalaxyMap } from "./map.js";
-import { STYLES } from "./paint/labels.js";
+import { forgetWidths, STYLES } from "./paint/labels.js";
 import { showPlans } from "./plans.js";
 import { season } from "./season.js";
 import { followGalaxy } from "./source.js";
 
 const root = document.getElementById("map");
 const status = document.getElementById("map-status");
-// Labels are measured, so their fonts come first. If art or fonts fail, the map does without.
-const ready = Promise.allSettled([loadSprites("emblems", "icons"), ...Object.values(STYLES).map(({ font }) => document.fonts.load(font))]);
+// Labels are measured. On a slow line the map is drawn before their fonts have come, and again after.
+const FONT_PATIENCE_MS = 100;
+const fonts = Promise.allSettled(Object.values(STYLES).map(({ font }) => document.fonts.load(font)));
+// If art or fonts fail, the map does without.
+const ready = Promise.allSettled([loadSprites("emblems", "icons"), Promise.race([fonts, new Promise((resolve) => setTimeout(resolve, FONT_PATIENCE_MS))])]);
+fonts.then(() => {
+  forgetWidths();
+  window.galaxyMap?.repaint();
+});
 
 followGalaxy({
   season,

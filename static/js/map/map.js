@@ -44,6 +44,10 @@ export class GalaxyMap {
     this.#change({ galaxy: new Galaxy(answer), outlook });
   }
 
+  repaint() {
+    this.#change({});
+  }
+
   /** Opens a planet's panel, or without a planet closes it. `travel` is for planets chosen elsewhere than on the map. */
   async select(planet, { travel = false } = {}) {
     this.#mark(planet);

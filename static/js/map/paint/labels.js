@@ -15,6 +15,8 @@ const LONGEST_TEXT = 26;
 const ruler = document.createElement("canvas").getContext("2d");
 const widths = new Map();
 
+export const forgetWidths = () => widths.clear();
+
 function widthOf(text, font) {
   const key = font + text;
   if (!widths.has(key)) {
