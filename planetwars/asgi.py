@@ -1,6 +1,7 @@
 """The site as an ASGI application. Pages go through WSGI, which serves synchronous views about three times as fast."""
 
 import os
+from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
@@ -15,9 +16,15 @@ from planetwars.sockets import websocket_urlpatterns  # noqa: E402
 from planetwars.web.request_buffer import RequestBuffer  # noqa: E402
 from planetwars.web.socket_origin import SocketOriginCheck  # noqa: E402
 
+_reads = WSGIMiddleware(pages, workers=settings.PAGE_THREADS)  # type: ignore[arg-type]
+_writes = WSGIMiddleware(pages, workers=settings.WRITE_THREADS)  # type: ignore[arg-type]
+
+
+async def _in_a_thread(scope: Any, receive: Any, send: Any) -> None:
+    """Writes have threads of their own, so that those waiting for the gate hold up no page."""
+    await (_reads if scope["method"] in ("GET", "HEAD") else _writes)(scope, receive, send)
+
+
 application = ProtocolTypeRouter(
-    {
-        "http": RequestBuffer(WSGIMiddleware(pages, workers=settings.PAGE_THREADS)),  # type: ignore[arg-type]
-        "websocket": SocketOriginCheck(websocket_urlpatterns),
-    }
+    {"http": RequestBuffer(_in_a_thread), "websocket": SocketOriginCheck(websocket_urlpatterns)}
 )

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from django.db import connection
 
+from core.postgresql.timeouts import NO_TIMEOUTS
+
 
 @contextmanager
 def snapshot() -> Iterator[None]:
@@ -13,7 +15,9 @@ def snapshot() -> Iterator[None]:
         yield
         return
     # Not `atomic`, which on SQLite would take the write lock.
-    begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    begin = "BEGIN DEFERRED"
+    if connection.vendor == "postgresql":  # A reader holds up no action, and a backup may pause for a slow disk.
+        begin = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {NO_TIMEOUTS}"
     with connection.cursor() as cursor:
         cursor.execute(begin)
         try:

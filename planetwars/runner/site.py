@@ -63,6 +63,8 @@ def _greeting() -> str:
     lines = [f"PlanetWars is running at {settings.SITE_URL}/ (Ctrl-C stops it)."]
     if not settings.DATABASE_URL:
         lines.append(f"Its data is in {settings.HOME}")
+    if settings.EMAIL_ENABLED and settings.DEFAULT_FROM_EMAIL == settings.SENDER_OF_LAST_RESORT:
+        lines.append(f"Email goes out from {settings.DEFAULT_FROM_EMAIL}, which many servers refuse. Set EMAIL_FROM.")
     if path := first_admin_path():
         lines.append(f"Create the admin with this link, which works once: {settings.SITE_URL}{path}")
     return "\n".join(lines)
@@ -86,11 +88,12 @@ def _pooled_connections() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    most = settings.PAGE_THREADS + settings.DISCORD_THREADS + sum(THREADS_BY_QUEUE.values()) + 1
-    connection.settings_dict["CONN_MAX_AGE"] = 0
+    threads = settings.PAGE_THREADS + settings.WRITE_THREADS + settings.DISCORD_THREADS + sum(THREADS_BY_QUEUE.values())
+    # `core.postgresql` checks what the pool hands out.
+    connection.settings_dict.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=False)
     connection.settings_dict["OPTIONS"]["pool"] = {
         "min_size": 2,
-        "max_size": most,
+        "max_size": threads + 1,
         "timeout": 3,
         "reconnect_timeout": 3,
     }

@@ -40,7 +40,7 @@ MIDDLEWARE = [
     "planetwars.web.static.StaticFilesMiddleware",
     "planetwars.web.middleware.request_log",
     "planetwars.web.middleware.TextGZipMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "planetwars.web.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -57,6 +57,7 @@ MIDDLEWARE = [
 ]
 
 PAGE_THREADS = 8
+WRITE_THREADS = 8
 ROOT_URLCONF = "planetwars.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -1,12 +1,12 @@
-"""The database, the broker, the channel layer, the cache and email: in the process unless a URL says otherwise."""
+"""The database, the broker, the channel layer and the cache: in the process unless a URL says otherwise."""
 
+import sqlite3
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from planetwars.settings.environment import HOME, env, read_text, read_url
-from planetwars.settings.security import SITE_URL
+from planetwars.settings.environment import HOME, env, read_number, read_text, read_url
 
 DATABASE_URL = read_url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/planetwars")
 REDIS_URL = read_url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
@@ -17,11 +17,16 @@ EMBEDDED = not REDIS_URL
 
 _database: dict[str, Any]
 if DATABASE_URL:
-    _database = env.db_url_config(DATABASE_URL)
+    _database = env.db_url_config(DATABASE_URL, engine="core.postgresql")
     if not _database.get("NAME"):
         raise ImproperlyConfigured("DATABASE_URL must end in the database's name, like postgres://host/planetwars")
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     _database["CONN_HEALTH_CHECKS"] = True
+elif sqlite3.sqlite_version_info < (3, 35):  # It brought RETURNING. Django itself accepts older ones.
+    raise ImproperlyConfigured(
+        f"PlanetWars needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}. "
+        "Use a newer Python or system, or set DATABASE_URL to use PostgreSQL."
+    )
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -33,6 +38,8 @@ else:
         },
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
+LOCK_SECONDS = read_number("PLANETWARS_LOCK_SECONDS", 5)
+STALL_SECONDS = read_number("PLANETWARS_STALL_SECONDS", 30)
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}}
@@ -57,14 +64,6 @@ if REDIS_URL:
     CACHES["default"] = {"BACKEND": "planetwars.ops.cache.ForgivingRedisCache", "KEY_PREFIX": "planetwars"}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "core.events.push.LocalChannelLayer", "CONFIG": {"group_expiry": 10**9}}}
-
-_email_url = read_url("EMAIL_URL", tuple(env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587")
-EMAIL_ENABLED = bool(_email_url)
-EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
-EMAIL_TIMEOUT = 10
-if EMAIL_ENABLED:
-    globals().update({name: value for name, value in env.email_url_config(_email_url).items() if value})
-DEFAULT_FROM_EMAIL = read_text("EMAIL_FROM") or f"PlanetWars <planetwars@{urlsplit(SITE_URL).hostname}>"
 
 _DISCORD_HOSTS = "discord.com, discordapp.com, ptb.discord.com, canary.discord.com"
 WEBHOOK_HOSTS = (read_text("PLANETWARS_WEBHOOK_HOSTS") or _DISCORD_HOSTS).replace(",", " ").split()

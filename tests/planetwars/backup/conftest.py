@@ -76,7 +76,7 @@ def new_site(tmp_path_factory, django_db_blocker):
             name = f"test_backup_{uuid.uuid4().hex}"
             _on_the_server(f"CREATE DATABASE {name} TEMPLATE {like.database['NAME'] if like else 'DEFAULT'}")
             cleanup.callback(_on_the_server, f"DROP DATABASE {name} WITH (FORCE)")
-            return Site(home, {"ENGINE": "django.db.backends.postgresql", "NAME": name})
+            return Site(home, {"ENGINE": "core.postgresql", "NAME": name})
 
         cleanup.enter_context(django_db_blocker.unblock())
         jobs.send_to_workers(False)
