@@ -52,7 +52,6 @@ def require_guests_allowed() -> None:
 def create_guest(*, address: str = "") -> Player:
     """An account with a made-up name and no password, which lives in its browser's session."""
     require_guests_allowed()
-    SIGN_UPS_BY_ADDRESS.use(address)
     digits = 4
     while refusal_of(free_username, name := f"Guest {secrets.randbelow(10**digits):0{digits}}"):
         digits += 1

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.limits import SIGN_UPS_BY_ADDRESS
 from accounts.services.signup import create_guest, require_guests_allowed
 from battles.selectors.room import room_entry
 from battles.services.room import enter_room
@@ -44,6 +45,7 @@ def play_now(*, address: str) -> Player:
     """A new guest. While no season runs they get no clan yet, and the guide offers it when one does."""
     require_guests_allowed()
     GUESTS_BY_ADDRESS.use(address)
+    SIGN_UPS_BY_ADDRESS.use(address)
     return _arrive(address=address)
 
 
@@ -81,11 +83,15 @@ def settle_guest(*, player: Player) -> Planet | None:
     return home
 
 
-@action
 def suggest_target(*, player: Player) -> Planet:
     """The most promising target, or the next after the one suggested last."""
+    SUGGESTIONS.use(player.pk)  # Before the gate, so that a search that finds nothing counts too.
+    return _next_target(player=player)
+
+
+@action
+def _next_target(*, player: Player) -> Planet:
     season, clan_id = require_season(), require_clan(player)
-    SUGGESTIONS.use(player.pk)
     ship_checks = ShipChecks(season, player)
     ship_checks.require_ships(1)
     targets = rank_targets(Board(season), ship_checks, clan_id)[:TARGETS_OFFERED]

@@ -57,13 +57,9 @@ def set_details(
 def edit_clan(*, player: Player, **details: Any) -> Clan:
     """The founder changes any of the details that `set_details` takes."""
     clan = Clan.objects.get(pk=require_founder(player))
-    renaming = details.get("name") is not None and texts.clean_name(details["name"]) != clan.name
-    if renaming:
-        RENAMES.check(clan.pk)
-    _change(clan, details)
-    if renaming:
+    if details.get("name") is not None and texts.clean_name(details["name"]) != clan.name:
         RENAMES.use(clan.pk)
-    return clan
+    return _change(clan, details)
 
 
 @action(when=ALWAYS)

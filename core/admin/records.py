@@ -17,7 +17,7 @@ from core.admin.operations import operation
 from core.admin.search import ids_named
 from core.events import event_text
 from core.events.kinds import KINDS
-from core.models import Event, EventTag, Heartbeat, IdempotencyRecord, Job, StoredRuleset
+from core.models import Event, EventTag, Heartbeat, IdempotencyRecord, Job, LimitCount, StoredRuleset
 
 
 @admin.register(Event)
@@ -93,3 +93,9 @@ class IdempotencyRecordAdmin(RecordAdmin):
 class HeartbeatAdmin(RecordAdmin):
     list_display = ("name", "seen_at")
     search_fields = ("name",)
+
+
+@admin.register(LimitCount)
+class LimitCountAdmin(RecordAdmin):
+    list_display = ("key", "used")
+    search_fields = ("key",)

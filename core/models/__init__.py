@@ -1,6 +1,6 @@
 from core.models.events import Audience, Event, EventTag
 from core.models.seasons import Season, StoredRuleset, World, ruleset_by_digest
-from core.models.work import Heartbeat, IdempotencyRecord, Job
+from core.models.work import Heartbeat, IdempotencyRecord, Job, LimitCount
 
 __all__ = [
     "Audience",
@@ -9,6 +9,7 @@ __all__ = [
     "Heartbeat",
     "IdempotencyRecord",
     "Job",
+    "LimitCount",
     "Season",
     "StoredRuleset",
     "World",

@@ -58,3 +58,18 @@ class IdempotencyRecord(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class LimitCount(models.Model):
+    """How often a subject has used a rate limit of an action, in its latest window."""
+
+    key = models.CharField(primary_key=True, max_length=80)
+    window = models.BigIntegerField()
+    used = models.PositiveIntegerField()
+
+    class Meta:
+        verbose_name = _("count of a rate limit")
+        verbose_name_plural = _("counts of rate limits")
+
+    def __str__(self) -> str:
+        return self.key

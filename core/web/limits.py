@@ -1,4 +1,8 @@
-"""Rate limits, counted in the cache so that every process shares them."""
+"""Rate limits, whose counts every process shares.
+
+They are kept in the cache. Inside the gate they are kept in the database instead, since a slow Redis must not hold up
+every action; so use a limit either always inside it or never. A refused action takes its count back with it.
+"""
 
 import hashlib
 import time
@@ -9,7 +13,9 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from core.actions.gate import current_action
 from core.actions.refusals import Throttled
+from core.models import LimitCount
 
 
 @dataclass(frozen=True)
@@ -22,28 +28,41 @@ class Limit:
 
     def use(self, subject: object) -> None:
         """Count one use, and refuse it if it is one too many."""
-        if not settings.RATE_LIMITS_ON:
-            return
-        key = self._key(subject)
-        try:
-            used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
-        except ValueError:  # The window expired between the two calls.
-            used = 1
-        self._refuse_beyond(used or 0)
+        if settings.RATE_LIMITS_ON:
+            count = self._count_in_the_database if current_action() else self._count_in_the_cache
+            self._refuse_beyond(count(*self._place(subject)))
 
     def check(self, subject: object) -> None:
         """Refuse if no use is left, without counting one. For limits that count only failures."""
         if settings.RATE_LIMITS_ON:
-            self._refuse_beyond((cache.get(self._key(subject)) or 0) + 1)
+            key, window = self._place(subject)
+            used = _stored_count(key, window) if current_action() else cache.get(f"{key}:{window}")
+            self._refuse_beyond((used or 0) + 1)
+
+    def _count_in_the_cache(self, key: str, window: int) -> int:
+        try:
+            return 1 if cache.add(f"{key}:{window}", 1, self.seconds) else cache.incr(f"{key}:{window}") or 0
+        except ValueError:  # The window expired between the two calls.
+            return 1
+
+    def _count_in_the_database(self, key: str, window: int) -> int:
+        count = LimitCount(key=key, window=window, used=_stored_count(key, window) + 1)
+        renewed = ["window", "used"]
+        LimitCount.objects.bulk_create([count], update_conflicts=True, unique_fields=["key"], update_fields=renewed)
+        return count.used
 
     def _refuse_beyond(self, used: int) -> None:
         if used > self.most:
             wait = self.seconds - int(time.time()) % self.seconds
             raise Throttled("rate_limited", _("Too many tries. Try again in %(seconds)s s."), retry_after=wait)
 
-    def _key(self, subject: object) -> str:
+    def _place(self, subject: object) -> tuple[str, int]:
         name = hashlib.blake2b(str(subject).encode(errors="replace"), digest_size=12).hexdigest()
-        return f"limit:{self.name}:{name}:{int(time.time()) // self.seconds}"
+        return f"limit:{self.name}:{name}", int(time.time()) // self.seconds
+
+
+def _stored_count(key: str, window: int) -> int:
+    return LimitCount.objects.filter(key=key, window=window).values_list("used", flat=True).first() or 0
 
 
 READS = Limit("reads", most=1200, seconds=60)

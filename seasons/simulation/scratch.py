@@ -16,6 +16,7 @@ from core.actions import gate, jobs
 _ISOLATED = {
     "CHANNEL_LAYERS": {"default": {"BACKEND": "core.events.push.LocalChannelLayer"}},
     "CACHES": {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}},
+    "RATE_LIMITS_ON": False,
     "DEBUG": False,  # Django would keep every query.
 }
 
