@@ -13,6 +13,8 @@ api: list[URLPattern | URLResolver] = [
     path("", include("clans.api.urls")),
 ]
 
+handler500 = "planetwars.web.outages.server_error"
+
 urlpatterns = [
     path("api/v1/", include(api)),
     path("", include("briefing.map.urls")),

@@ -7,12 +7,14 @@ from django.utils.crypto import salted_hmac
 from accounts.models import KnownAddress
 from clans.models import Player
 from core import clock
+from core.processes.outages import unless_it_cannot_be_saved
 
 NOTED_EVERY = timedelta(minutes=1)
 VISIT_ENDS_AFTER = timedelta(minutes=30)
 ADDRESSES_KEPT_FOR = timedelta(days=90)
 
 
+@unless_it_cannot_be_saved()
 def note_activity(player: Player, address: str, *, in_browser: bool) -> None:
     """The requests of a bot, or of a tab that updates itself, keep the player active but are no visit."""
     now = clock.now()
@@ -43,6 +45,7 @@ def note_address(player: Player, address: str) -> None:
         KnownAddress.objects.bulk_create([KnownAddress(player=player, digest=digest)], ignore_conflicts=True)
 
 
+@unless_it_cannot_be_saved()
 def note_use(player: Player) -> None:
     """For a command from Discord, which has no address of the player's. It keeps them in the battle room."""
     if clock.now() - player.last_active_at >= NOTED_EVERY:

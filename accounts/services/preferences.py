@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.services.game_names import set_game_name
 from clans.models import Player
 from core.actions.refusals import Malformed
+from core.processes.outages import unless_it_cannot_be_saved
 
 
 @cache
@@ -35,6 +36,7 @@ def set_preferences(
     player.save(update_fields=["language", "time_zone"])
 
 
+@unless_it_cannot_be_saved()
 def note_browser(player: Player, *, language: str, zone: str) -> None:
     """Remember what the browser says, since email is written when none is there. An unknown zone changes nothing."""
     language = "" if language == settings.LANGUAGE_CODE else language

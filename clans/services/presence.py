@@ -4,11 +4,13 @@ from datetime import timedelta
 
 from clans.models import Player
 from core import clock
+from core.processes.outages import unless_it_cannot_be_saved
 
 # An open socket reports about every 30 seconds.
 PRESENT_FOR = timedelta(seconds=75)
 
 
+@unless_it_cannot_be_saved()
 def mark_seen(*player_ids: int) -> None:
     Player.objects.filter(pk__in=player_ids).update(last_seen_at=clock.now())
 

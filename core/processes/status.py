@@ -15,6 +15,7 @@ from core import clock
 from core.actions.gate import read_season
 from core.actions.queues import QUEUES
 from core.models import Heartbeat, Job, Season
+from core.processes.outages import disk_is_full
 
 logger = logging.getLogger(__name__)
 
@@ -43,9 +44,9 @@ class Backlog:
 
 
 def health() -> Health:
-    """The scheduler is well if a worker has lately run one of its sweeps."""
+    """The database is well if it reads and has room, the scheduler if a worker has lately run one of its sweeps."""
     try:
-        database, silence = True, scheduler_silence()
+        database, silence = not disk_is_full(), scheduler_silence()
     except DatabaseError:
         logger.exception("The database does not answer")
         database, silence = False, None

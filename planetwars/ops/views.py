@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from core.processes import status
+from core.processes.outages import Outage, disk_is_full
 from planetwars.ops.metrics import SiteCollector
 
 
@@ -15,7 +16,8 @@ from planetwars.ops.metrics import SiteCollector
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     health = status.health()
-    return JsonResponse(asdict(health), status=200 if health.ok else 503)
+    cause = {"cause": Outage.DISK_FULL.value} if disk_is_full() else {}
+    return JsonResponse(asdict(health) | cause, status=200 if health.ok else 503)
 
 
 @never_cache

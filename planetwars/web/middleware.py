@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.response import HttpResponseBase
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
@@ -19,6 +19,7 @@ from core.web.limits import client_address
 Handler = Callable[[HttpRequest], HttpResponse]
 
 TEXT_TYPE = re.compile(r"text/|[^;]*(json|javascript|xml|openapi)")
+MONITORED = ("/healthz", "/metrics")
 
 logger = logging.getLogger("planetwars.requests")
 
@@ -86,6 +87,10 @@ class TextGZipMiddleware(GZipMiddleware):
 
 class SlashMiddleware(CommonMiddleware):
     """Adds a missing slash only to a read. A client would follow a redirected POST with a GET, and see a success."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
+        """Monitors call a process by whatever name or address it has, and these answers hold no link."""
+        return None if request.path in MONITORED else super().process_request(request)
 
     def should_redirect_with_slash(self, request: HttpRequest) -> bool:
         return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)

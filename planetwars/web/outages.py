@@ -1,39 +1,49 @@
-"""A database that is away is answered 503, which tells people and bots to try again."""
+"""An outage is answered 503 with its cause, which tells people and bots to try again."""
 
 import logging
-import sqlite3
+import sys
 
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
+from django.views import defaults
 
 from core.api.errors import error_response
+from core.processes.outages import Outage, note_failure
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
-POSTGRES_OUTAGES = ("08", "53", "57")  # Classes of SQLSTATE: connection, resources, shutdown.
-SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
+CAUSES = {
+    Outage.AWAY: _("The site cannot reach its database. Try again soon."),
+    Outage.BUSY: _("The site is too busy, and has not saved that. Try again in a moment."),
+    Outage.DISK_FULL: _("The server's disk is full, so nothing can be saved. Tell the organiser, and try again later."),
+}
 
 
 class DatabaseOutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError) or not _is_outage(error.__cause__):
+        if not (outage := note_failure(error)):
             return None
-        logger.error("The database is away", exc_info=error)
-        response: HttpResponse
-        if request.path.startswith("/api/"):
-            response = error_response(503, "unavailable", _("The site cannot reach its database. Try again soon."))
-        else:  # Without the request, since the page's frame would ask the database who is signed in.
-            response = HttpResponse(render_to_string("500.html"), status=503)
-        response["Retry-After"] = RETRY_SECONDS
-        return response
+        logger.error("A request failed in an outage: %s", outage.value, exc_info=error)
+        return outage_response(request.path, outage)
 
 
-def _is_outage(cause: BaseException | None) -> bool:
-    if isinstance(cause, sqlite3.Error):
-        return cause.sqlite_errorname.startswith(SQLITE_OUTAGES)
-    state = getattr(cause, "sqlstate", "")
-    return state is None or state.startswith(POSTGRES_OUTAGES)  # A lost connection has no state.
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's last resort, which also gets what a middleware raises. The API answers in JSON even then."""
+    if outage := note_failure(sys.exception()):
+        return outage_response(request.path, outage)
+    if request.path.startswith("/api/"):
+        return error_response(500, "server_error", str(_("The fault has been logged. Try again in a moment.")))
+    return defaults.server_error(request)
+
+
+def outage_response(path: str, outage: Outage) -> HttpResponse:
+    response: HttpResponse
+    if path.startswith("/api/"):
+        response = error_response(503, "unavailable", str(CAUSES[outage]), cause=outage.value)
+    else:  # Without the request, since the page's frame would ask the database who is signed in.
+        response = HttpResponse(render_to_string("503.html", {"cause": CAUSES[outage]}), status=503)
+    response["Retry-After"] = RETRY_SECONDS
+    return response

@@ -2,13 +2,17 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import quote_from_bytes
 
 from django.conf import settings
+from django.http import HttpResponse
 
+from core.processes.outages import note_failure
 from planetwars.web.middleware import body_limit
+from planetwars.web.outages import outage_response
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -38,12 +42,25 @@ class RequestBuffer:
             try:
                 await _receive_into(body, receive, limit)
             except (ConnectionError, TimeoutError):
-                await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
-                await send({"type": "http.response.body"})
+                await _send_and_close(HttpResponse(status=408), send)
+                return
+            except OSError as error:
+                if not (outage := note_failure(error)):
+                    raise
+                with suppress(OSError):  # Closing would try once more to write what is left.
+                    body.close()
+                await _send_and_close(outage_response(scope["path"], outage), send)
                 return
             if b"content-length" not in headers:  # Django reads a chunked body as empty.
                 scope["headers"].append((b"content-length", b"%d" % body.tell()))
             await self.application(scope, _replay(body), send)
+
+
+async def _send_and_close(response: HttpResponse, send: Send) -> None:
+    response["Connection"] = "close"
+    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})
 
 
 async def _receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:
@@ -54,6 +71,7 @@ async def _receive_into(body: IO[bytes], receive: Receive, limit: int) -> None:
             raise ConnectionError
         body.write(message.get("body", b""))
         if not message.get("more_body"):
+            body.flush()
             return
 
 

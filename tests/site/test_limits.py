@@ -1,10 +1,17 @@
 """Every limit on requests is enforced and stated. `tests/planetwars/runtime` has those of a real server."""
 
+import logging
+import sqlite3
 import sys
 
 import pytest
 from django.conf import settings
+from django.core.cache import caches
+from django.db import OperationalError, connection
 
+from clans.models import Player
+from core import clock
+from core.actions.gate import current_action
 from core.web import limits
 from tests.site.routes import Row
 from tests.support.site import ROOT
@@ -98,3 +105,40 @@ def test_a_huge_body_is_refused_everywhere(rows, browsers):
         if row.method != "GET":
             response = browsers.client.generic(row.method, row.path, body, "application/json")
             assert response.status_code == 413, row.request
+
+
+def test_no_request_calls_redis_inside_the_gate(rows, browsers, monkeypatch):
+    def spy(key, version=None):
+        (inside if current_action() else outside).append(key)
+        return key
+
+    inside, outside = [], []
+    monkeypatch.setattr(caches["default"], "make_key", spy)
+    for row in rows:
+        if row.method != "GET" and row.who:
+            with browsers.trying_as((row.twin or row).usual_role) as client:
+                row.send(client)
+    assert outside and not inside
+
+
+def as_on_a_full_disk(execute, sql, params, many, context):
+    if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+        cause = sqlite3.OperationalError("database or disk is full")
+        cause.sqlite_errorname = "SQLITE_FULL"
+        raise OperationalError from cause
+    return execute(sql, params, many, context)
+
+
+def test_on_a_full_disk_reads_go_on_and_writes_name_the_cause(rows, browsers, caplog):
+    caplog.set_level(logging.CRITICAL)
+    Player.objects.update(last_active_at=clock.now(), last_visit_at=clock.now())
+    wrong = []
+    for row in rows:
+        if row.who and row.name not in ("healthz", "match-ruling"):  # Its preview makes the ruling and undoes it.
+            role = (row.twin or row).usual_role
+            with browsers.trying_as(role) as client, connection.execute_wrapper(as_on_a_full_disk):
+                response = row.send(client)
+            named = row.method != "GET" and response.status_code == 503 and b"disk is full" in response.content
+            if response.status_code >= 400 and not named:
+                wrong.append(f"{row.request} answers {response.status_code}")
+    assert not wrong, "\n".join(wrong)
