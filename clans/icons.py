@@ -2,16 +2,15 @@
 
 from django.core.files import File
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
 
 from core.actions.refusals import Malformed
 from core.files import FileError
 from core.files.limits import MEGABYTE
-from core.files.pictures import PictureTooWide, decode_picture, encode_webp
+from core.files.pictures import PictureTooWide, shrink_picture
 
 MOST_MEGABYTES = 1
 MOST_PIXELS = 2048
-STORED_SIZE = (256, 256)
+STORED_SIDE = 256
 
 
 def encode_icon(upload: "File[bytes]") -> bytes:
@@ -20,10 +19,9 @@ def encode_icon(upload: "File[bytes]") -> bytes:
     if len(data) > MOST_MEGABYTES * MEGABYTE:
         raise Malformed("icon_too_large", _("An icon's file has at most %(most)s MB."), most=MOST_MEGABYTES)
     try:
-        picture = decode_picture(data, MOST_PIXELS)
+        return shrink_picture(data, STORED_SIDE, square=True, most_pixels=MOST_PIXELS).webp
     except PictureTooWide:
         message = _("An icon is at most %(most)s pixels wide and high.")
         raise Malformed("icon_too_wide", message, most=MOST_PIXELS) from None
     except FileError as error:
         raise Malformed("invalid_icon", str(error)) from None
-    return encode_webp(ImageOps.fit(picture, STORED_SIZE, Image.Resampling.LANCZOS))

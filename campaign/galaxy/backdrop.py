@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaign.galaxy.document import Galaxy
 from campaign.galaxy.geometry import Fit, corners
-from core.files.pictures import decode_picture, encode_webp
+from core.files.pictures import Picture, shrink_picture
 
 STORED_SIDE = 4096
 # How far a picture reaches beyond the outermost planets.
@@ -23,21 +23,10 @@ class Frame(NamedTuple):
     height: float
 
 
-class Picture(NamedTuple):
-    """`width` and `height` are the upload's."""
-
-    webp: bytes
-    width: int
-    height: int
-
-
 @lru_cache(maxsize=1)  # Each step of the season's form plans anew.
 def read_picture(data: bytes) -> Picture:
     """Raises `FileError`."""
-    picture = decode_picture(data)
-    width, height = picture.size
-    picture.thumbnail((STORED_SIDE, STORED_SIDE))
-    return Picture(encode_webp(picture, quality=82), width, height)
+    return shrink_picture(data, STORED_SIDE, quality=82)
 
 
 def frame_for(picture: Picture, galaxy: Galaxy, fit: Fit | None = None) -> Frame:

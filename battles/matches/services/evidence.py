@@ -16,9 +16,9 @@ from core.actions.gate import ALWAYS, action
 from core.actions.refusals import Malformed
 from core.events import record
 from core.files import FileError, read_upload
-from core.files.pictures import decode_picture, encode_webp
+from core.files.pictures import shrink_picture
 
-STORED_SIZE = (2560, 2560)
+STORED_SIDE = 2560
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,6 @@ def _clean_address(typed: str) -> str:
 
 def _encode(upload: "File[bytes]") -> bytes:
     try:
-        picture = decode_picture(read_upload(upload))
+        return shrink_picture(read_upload(upload), STORED_SIDE, quality=80).webp
     except FileError as error:
         raise Malformed("invalid_screenshot", _("The screenshot: %(mistake)s"), mistake=error) from None
-    picture.thumbnail(STORED_SIZE)
-    return encode_webp(picture, quality=80)
