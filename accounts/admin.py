@@ -98,5 +98,5 @@ class KnownAddressAdmin(RecordAdmin):
 
 @admin.register(QueuedEmail)
 class QueuedEmailAdmin(RecordAdmin):
-    list_display = ("id", "email", "player")
+    list_display = ("id", "email", "player", "queued_at", "problem")
     search_fields = ("email", "player__username")

@@ -41,7 +41,8 @@ class KnownAddress(models.Model):
 
 
 class QueuedEmail(models.Model):
-    """An email that waits to be sent: with a player it confirms their address, without one it recovers accounts.
+    """An email that waits to be sent: with a player it welcomes them or confirms their address; without one it
+    recovers accounts.
 
     Its links are made only when it is sent, so none is stored.
     """
@@ -50,6 +51,9 @@ class QueuedEmail(models.Model):
     player = models.ForeignKey(
         Player, models.CASCADE, null=True, blank=True, related_name="queued_emails", verbose_name=_("player")
     )
+    is_welcome = models.BooleanField(_("welcome"), default=False)
+    queued_at = models.DateTimeField(_("created"), default=clock.now)
+    problem = models.CharField(_("problem"), max_length=300, blank=True)
 
     class Meta:
         verbose_name = _("waiting email")

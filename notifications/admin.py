@@ -86,5 +86,5 @@ class TopicChoiceAdmin(RecordAdmin):
 
 @admin.register(Mailbox)
 class MailboxAdmin(RecordAdmin):
-    list_display = ("player", "quiet_from", "quiet_until", "failures")
+    list_display = ("player", "quiet_from", "quiet_until", "failures", "email_failing_since")
     search_fields = ("player__username",)

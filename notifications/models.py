@@ -89,6 +89,9 @@ class Mailbox(Outlet):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+", verbose_name=_("player"))
     quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
     quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
+    # Email is tried for days, which must not hold up Discord. `failures` counts only Discord's.
+    email_failing_since = models.DateTimeField(_("email failing since"), null=True, blank=True)
+    email_retry_at = models.DateTimeField(_("next try of email"), null=True, blank=True)
 
     class Meta:
         verbose_name = _("mailbox")

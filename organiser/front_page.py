@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.models import QueuedEmail
 from battles.matches.models import GameServer, Stage
 from battles.matches.selectors.listing import disputed_matches, open_matches
 from battles.models import Battle
@@ -94,6 +95,9 @@ def _waiting(request: HttpRequest, season: Season | None) -> Iterator[Todo]:
         if count := Job.objects.filter(set_aside=True).count():
             text = ngettext("%(count)s job kept failing.", "%(count)s jobs kept failing.", count)
             yield Todo(text % {"count": count}, reverse("admin:status"), urgent=True)
+    if may("accounts.view_queuedemail") and (stuck := QueuedEmail.objects.exclude(problem="").order_by("pk").last()):
+        text = _("The mail server has not taken an email: %(problem)s") % {"problem": stuck.problem}
+        yield Todo(text, list_of(QueuedEmail), urgent=True)
     if may("clans.approve_player") and (count := Player.objects.filter(closure=Player.Closure.PENDING).count()):
         text = ngettext("%(count)s player waits for approval.", "%(count)s players wait for approval.", count)
         yield Todo(text % {"count": count}, f"{list_of(Player)}?closure__exact=pending")

@@ -1,8 +1,12 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from django.test import override_settings
 
 from accounts.models import QueuedEmail
+from accounts.services.email import send_welcome_email
+from accounts.services.welcome import no_password_yet
+from clans.models import Player
 from core.actions.jobs import run_due_jobs
 from tests.accounts.support import ask_for_token, refusal
 from tests.support.world import PASSWORD, api_client, fresh, make_player, page_client
@@ -45,17 +49,86 @@ def test_one_mailbox_gets_few_letters(time, mail_server):
     assert answers == [302, 302, 302, 429]
 
 
-def test_a_busy_server_is_tried_again_and_an_unknown_mailbox_is_not(time, mail_server):
+def wait(time, **span):
+    time.advance(**span)
+    run_due_jobs()
+
+
+@pytest.fixture
+def asked(time, mail_server):
+    """Ada has asked for a new password, and no job has run yet."""
     make_player("ada", email="ada@example.org")
-    mail_server.refusals += ["550 No such user", "451 Try later"]
     recover("ada@example.org")
+
+
+@pytest.mark.parametrize(
+    "reply", ["550 No such user", "550 5.1.1 <ada@example.org>: unknown", "550 <author@example.org> is not here"]
+)
+def test_an_unknown_mailbox_is_logged_and_not_tried_again(asked, mail_server, caplog, reply):
+    mail_server.refusals.append(reply)
     run_due_jobs()
     assert not QueuedEmail.objects.exists()
-    recover("ada@example.org")
-    with pytest.raises(OSError, match="451"):
-        run_due_jobs()
+    assert "does not exist: 550" in caplog.text and "example.org" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    "reply", ["451 4.7.1 Greylisted", "550 relay not permitted", "553 5.1.8 Bad domain", "552 5.2.2 Mailbox full"]
+)
+def test_any_other_refusal_is_kept_and_tried_again(asked, time, mail_server, reply):
+    mail_server.refusals.append(reply)
     run_due_jobs()
+    assert QueuedEmail.objects.get().problem == reply
+    wait(time, seconds=15)
+    assert len(mail_server.inbox) == 1 and not QueuedEmail.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("mistake", "problem"),
+    [
+        ({"EMAIL_HOST_USER": ""}, "554 5.7.1 Relay access denied"),
+        ({"EMAIL_HOST_PASSWORD": "wrong"}, "535 5.7.8"),
+        ({"EMAIL_HOST": "localhost"}, "SSLCertVerificationError"),
+    ],
+)
+def test_the_organiser_is_told_of_a_mistake_in_the_set_up_and_nothing_is_lost(
+    asked, time, mail_server, caplog, mistake, problem
+):
+    with override_settings(**mistake):
+        run_due_jobs()
+    assert problem in caplog.text
+    assert problem in page_client(make_player("boss", is_staff=True, is_superuser=True)).get("/admin/").text
+    wait(time, days=4)
     assert len(mail_server.inbox) == 1
+
+
+def test_an_email_is_tried_for_five_days(asked, time, mail_server, caplog):
+    mail_server.refusals += ["451 Try later"] * 9
+    for pause, tries in (({}, 1), ({"days": 4}, 2), ({"minutes": 59}, 2), ({"minutes": 1}, 3), ({"days": 1}, 4)):
+        assert QueuedEmail.objects.exists()
+        wait(time, **pause)
+        assert len(mail_server.refusals) == 9 - tries
+    assert not QueuedEmail.objects.exists() and "given up after 5 days" in caplog.text
+
+
+def test_a_welcome_waits_for_the_server_unless_its_address_is_corrected(time, mail_server):
+    ada, bob = (make_player(name, email=f"{name}@example.org") for name in ("ada", "bob"))
+    Player.objects.update(password=no_password_yet())
+    mail_server.refusals += ["451 Try later"] * 2
+    for player in (ada, bob):
+        send_welcome_email.schedule(player.pk)
+    run_due_jobs()
+    Player.objects.filter(pk=bob.pk).update(email="robert@example.org")
+    wait(time, days=2)
+    assert [message["To"] for message in mail_server.inbox] == ["ada@example.org"]
+
+
+@pytest.mark.parametrize(("domain", "spelled"), [("straße.example", ["xn--strae-oqa.example"]), ("☃.example", [])])
+def test_a_domain_is_spelled_as_registries_spell_it(time, mail_server, domain, spelled):
+    make_player("ada", email=f"ada@{domain}")
+    assert recover(f"ada@{domain}").status_code == 204
+    run_due_jobs()
+    assert [to for _sender, to in mail_server.envelopes] == [f"ada@{name}" for name in spelled]
+    assert not QueuedEmail.objects.exists()
 
 
 def test_without_email_the_organiser_helps(time):

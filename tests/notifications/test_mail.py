@@ -115,6 +115,19 @@ def test_a_busy_server_is_tried_again_and_an_unknown_address_is_not(world, time,
     assert len(sent) == 1 and not Notification.objects.filter(unmailed=True).exists()
 
 
+def test_a_refusal_of_the_site_is_tried_for_five_days(world, time, sent, mail_server):
+    mail_server.refusals += ["554 5.7.1 Relay access denied"] * 20
+    research_done(world.red)
+    run_due_jobs()
+    for _ in range(14):
+        wait(time, hours=8)
+    research_done(world.red)
+    run_due_jobs()
+    assert len(mail_server.refusals) == 5 and Notification.objects.filter(player=world.ada, unmailed=True).count() == 2
+    wait(time, hours=8)
+    assert not Notification.objects.filter(unmailed=True).exists()
+
+
 def test_the_link_unsubscribes_without_signing_in(world, time, sent, mail_server):
     research_done(world.red)
     run_due_jobs()
