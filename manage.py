@@ -4,6 +4,7 @@
 import hashlib
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -114,6 +115,8 @@ def run(*command: object) -> None:
 
 def become(command: "list[str]") -> None:
     if os.name == "nt":  # Windows cannot replace a process.
+        # Ctrl-C reaches the child too, which stops in its own time. Interrupted here, `call` would kill it.
+        signal.signal(signal.SIGINT, lambda number, frame: None)
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 

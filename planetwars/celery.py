@@ -2,12 +2,16 @@
 
 from typing import Any
 
+import django
 from celery import Celery, Task
+from celery.loaders.app import AppLoader
+from django.apps import apps
 from django.conf import settings
 from django.db import close_old_connections
 from kombu import Queue
 
 from core.actions.queues import BACKGROUND, DEFAULT, QUEUES, SWEEP
+from core.processes.outages import note_failure
 
 
 class DatabaseTask(Task):
@@ -17,8 +21,19 @@ class DatabaseTask(Task):
         if not self.request.is_eager:
             close_old_connections()
 
+    def on_failure(self, error: Exception, *args: Any) -> None:
+        note_failure(error)
+
     def after_return(self, *args: Any) -> None:
         self.before_start()
+
+
+class DjangoLoader(AppLoader):
+    def init_worker(self) -> None:
+        """On macOS and Windows a worker's child is a new interpreter, where Django is not set up yet."""
+        if not apps.ready:
+            django.setup()
+        super().init_worker()
 
 
 def _transport_options() -> dict[str, Any]:
@@ -29,9 +44,11 @@ def _transport_options() -> dict[str, Any]:
 
 # Celery's Django fix-up would reconnect to the database for every task, and put the current folder on sys.path.
 # The type stubs know too little of the parts that the runner uses.
-app: Any = Celery("planetwars", task_cls=DatabaseTask, fixups=[])
+app: Any = Celery("planetwars", task_cls=DatabaseTask, loader=DjangoLoader, fixups=[])
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost",
+    # Left to itself, Celery accepts any certificate.
+    broker_use_ssl={"ssl_cert_reqs": "required"} if settings.REDIS_URL.lower().startswith("rediss:") else None,
     broker_transport_options=_transport_options(),
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,

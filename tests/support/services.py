@@ -19,6 +19,8 @@ import psutil
 import psycopg
 import redis
 
+from tests.support.certificates import authority_file, server_file
+
 START_SECONDS = 60
 
 _ports = iter(random.SystemRandom().sample(range(20000, 32000), 1000))
@@ -33,9 +35,9 @@ def free_port():
 
 
 def find_program(name):
-    """On PATH, or where Debian keeps PostgreSQL's."""
+    """On PATH, or where Debian keeps servers."""
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), key=lambda path: float(path.parts[-3]))
-    if program := shutil.which(name) or (debian and str(debian[-1])):
+    if program := shutil.which(name) or shutil.which(name, path="/usr/sbin") or (debian and str(debian[-1])):
         return program
     raise SystemExit(f"Cannot find `{name}`. Install PostgreSQL and Redis, and put their programs on PATH.")
 
@@ -50,6 +52,12 @@ class Service:
         self.folder = Path(tempfile.mkdtemp(prefix="planetwars-service-"))
         self.process = None
         self.run_as = {}
+
+    def give_up_root(self):
+        """For a server that refuses to run as root."""
+        if os.geteuid() == 0:
+            shutil.chown(self.folder, "nobody")
+            self.run_as = {"user": "nobody"}
 
     def __enter__(self):
         try:
@@ -106,13 +114,16 @@ class Postgres(Service):
 
     stop_signal = signal.SIGINT
 
-    def __init__(self, durable=True):
+    def __init__(self, durable=True, tls=False):
         super().__init__()
         self.durable = durable
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            shutil.chown(self.folder, "nobody")
-            self.run_as = {"user": "nobody"}
+        self.give_up_root()
+        self.tls = tls
+        if tls:
+            key = Path(shutil.copy(server_file(), self.folder))
+            key.chmod(0o600)
+            os.chown(key, self.folder.stat().st_uid, -1)
 
     def command(self):
         data = self.folder / "data"
@@ -121,6 +132,8 @@ class Postgres(Service):
             initdb = [find_program("initdb"), *options, data]
             subprocess.run(initdb, check=True, cwd=self.folder, stdout=subprocess.DEVNULL, **self.run_as)
         options = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "max_connections=200"]
+        if self.tls:
+            options += ["ssl=on", "ssl_cert_file=../server.pem", "ssl_key_file=../server.pem"]
         if not self.durable:
             options += ["fsync=off", "synchronous_commit=off", "full_page_writes=off"]
         return [find_program("postgres"), "-D", data, "-p", str(self.port), *(f"--{option}" for option in options)]
@@ -136,16 +149,22 @@ class Postgres(Service):
 class Redis(Service):
     """Keeps nothing on disk, so a restart loses its data."""
 
-    def __init__(self):
+    def __init__(self, tls=False):
         super().__init__()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.tls = tls
+        self.url = f"{'rediss' if tls else 'redis'}://127.0.0.1:{self.port}/0"
 
     def command(self):
-        return [find_program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        listening = ["--port", str(self.port)]
+        if self.tls:
+            listening = ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            listening += ["--tls-cert-file", server_file(), "--tls-key-file", server_file()]
+        return [find_program("redis-server"), "--bind", "127.0.0.1", *listening, "--save", ""]
 
     def answers(self):
         try:
-            with redis.Redis.from_url(self.url) as client:
+            trust = {"ssl_ca_certs": authority_file()} if self.tls else {}
+            with redis.Redis.from_url(self.url, **trust) as client:
                 return client.ping()
         except redis.RedisError:
             return False
