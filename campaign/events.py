@@ -16,6 +16,7 @@ SHIPS_SENT = EventKind(
     "ship",
 )
 SHIPS_RETURNED = EventKind("ships_returned", _("The fleet of %(player)s came home from %(planet)s."), "ship")
+SHIP_CHARTERED = EventKind("ship_chartered", _("%(player)s chartered a ship for %(credits)s credits."), "ship")
 FLEET_DESTROYED = EventKind("fleet_destroyed", _("%(player)s destroyed the fleet of %(clan)s over %(planet)s."), "ship")
 PLANET_BOMBED = EventKind("planet_bombed", _("%(player)s bombed %(planet)s."), "ship")
 

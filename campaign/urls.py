@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaign.battle_plans import urls as battle_plans
+from campaign.charters.views import charter
 from campaign.plans import urls as plans
 from campaign.views import attacks, money, planet_actions, research, treaty_actions
 from campaign.views.backdrop import backdrop
@@ -25,6 +26,7 @@ urlpatterns = [
         path("structures/<id:pk>/repair/", planet_actions.repair, name="repair-structure"),
         path("structures/<id:pk>/clear/", planet_actions.clear, name="clear-site"),
     ),
+    path("ships/charter/", charter, name="charter-ship"),
     path("attacks/", attacks.attacks, name="attacks"),
     path("attacks/schedule/", attacks.schedule, name="schedule-attack"),
     path("attacks/<id:pk>/cancel/", attacks.cancel, name="cancel-attack"),

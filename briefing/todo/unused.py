@@ -9,6 +9,7 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from briefing.todo.items import Todo, TodoKind
+from campaign.charters.checks import CharterChecks
 from campaign.models import Influence, Marker, Planet, Research, Structure
 from campaign.plans.reading import Plans
 from campaign.selectors.research import ResearchChecks
@@ -95,7 +96,7 @@ def idle_credits(plans: Plans) -> Iterator[Todo]:
     credits = wallet_of(season, player).credits
     use = _mine_to_pay_for(plans, credits) if season.rules.switches["structures"] else None
     if use is None and credits and credits * 2 >= season.rules.start.credits:
-        use = _influence_to_buy(plans) or _treasury_to_fill(season, player)
+        use = _ship_to_charter(plans) or _influence_to_buy(plans) or _treasury_to_fill(season, player)
     if use:
         sentence, button, address, planet = use
         idle = _("Your credits lie unused: %(credits)s.") % grouped({"credits": credits})
@@ -133,6 +134,17 @@ def _planets_with_their_mines(plans: Plans) -> QuerySet[Planet, Any]:
         mine_health=Subquery(mines.values("health_percent")[:1]),
         sites_taken=Count("structures", filter=Q(structures__site__isnull=False)),
     )
+
+
+def _ship_to_charter(plans: Plans) -> Use | None:
+    """For an empty hangar."""
+    if plans.ship_checks.ships or not plans.season.rules.has_charters:
+        return None
+    charter = CharterChecks(plans.ship_checks)
+    if charter.room < plans.ship_checks.hangar_size.value or charter.refusal:
+        return None
+    text = _("Your hangar is empty, and a chartered ship costs %(price)s.") % grouped({"price": charter.price})
+    return text, _("Charter a ship"), reverse("attacks") + "#charter", None
 
 
 def _influence_to_buy(plans: Plans) -> Use | None:

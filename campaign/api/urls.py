@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaign.api import arsenal, attacks, house_rules, money, planets, research, seasons, standings, treaties
 from campaign.battle_plans import urls as battle_plans
+from campaign.charters.api import CharterView
 from campaign.plans import urls as plans
 from core.web.switches import needing
 
@@ -24,6 +25,7 @@ urlpatterns = [
         path("structures/<id:pk>/upgrade/", planets.UpgradeView.as_view(), name="api-upgrade"),
         path("structures/<id:pk>/repair/", planets.RepairView.as_view(), name="api-repair"),
     ),
+    path("ships/charter/", CharterView.as_view(), name="api-charter"),
     path("attacks/", attacks.AttacksView.as_view(), name="api-attacks"),
     path("attacks/calendar/", attacks.CalendarView.as_view(), name="api-attack-calendar"),
     path("attacks/<id:pk>/", attacks.AttackView.as_view(), name="api-attack"),

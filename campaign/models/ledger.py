@@ -44,6 +44,7 @@ class Reason(models.TextChoices):
     RULING = "ruling", _("taken back by a ruling")
     GIFT = "gift", _("treaty gift")
     NEW_SHIPS = "new_ships", _("new ships")
+    CHARTER = "charter", _("chartered ship")
     SENDING = "sending", _("sent into orbit")
     SCHEDULING = "scheduling", _("set aside for an attack")
     RETURN = "return", _("ships returned")

@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from campaign.addresses import calendar_address
+from campaign.charters.checks import CharterChecks
 from campaign.forms import ScheduleForm, initial_schedule
 from campaign.models import Planet, ScheduledAttack
 from campaign.paging import pager
@@ -67,6 +68,7 @@ def attacks(request: HttpRequest) -> HttpResponse:
         initial = initial_schedule(ship_checks, ship_checks.ships) | {"planet": page_query(request).get("planet")}
         context |= {
             "ship_checks": ship_checks,
+            "charter": CharterChecks(ship_checks),
             "plans": plans,
             "entries": [_entry(ship_checks, attack) for attack in plans.attacks if attack.ours],
             "allied": [(attack, plans.joining(attack)) for attack in plans.attacks if not attack.ours],

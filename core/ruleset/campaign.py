@@ -96,6 +96,11 @@ class MarketRules(Section):
     def locals_ask(self) -> int | None:
         return self.locals_sell if self.locals_selling else None
 
+    @property
+    def fair_price(self) -> int:
+        """Halfway between the locals' prices. AI traders buy up to it, and sell from it."""
+        return (self.locals_buy + self.locals_sell) // 2
+
     @model_validator(mode="after")
     def _locals_never_pay_more_than_they_ask(self) -> Self:
         if self.locals_buy >= self.locals_sell:
@@ -112,6 +117,13 @@ class ShipRules(Section):
     orbit_turns: Positive
     bombing_base: Count
     bombing_defence_divisor: Positive
+    charter_price: Count = 0
+    charter_price_per_planet: Count = 0
+
+    def price_of_charter(self, planets: int, this_turn: int = 0) -> int:
+        """For a member of a clan with so many planets, who has chartered so many ships in this turn."""
+        first = self.charter_price + self.charter_price_per_planet * planets
+        return first * (1 + this_turn) if self.charter_price else 0
 
 
 class AutohostRules(Section):

@@ -87,6 +87,11 @@ class Ruleset(Section):
             part.enabled for part in (self.market, self.research, self.structures, self.treaties, self.victory.wealth)
         )
 
+    @property
+    def has_charters(self) -> bool:
+        """A season that has switched off all else that credits buy has no use for them here either."""
+        return bool(self.ships.charter_price) and self.uses_credits
+
     @cached_property
     def research_in_play(self) -> ResearchRules:
         """`research`, with only the projects that the switches leave."""

@@ -64,6 +64,7 @@ class BuildingRules(Section):
     repair_percent: Percent
     capture_turns: Positive
     max_towers: Count
+    max_labs: Positive = 1
     technology_price_factor: Count
     technology_name: Text
     technology_description: Text
@@ -117,6 +118,7 @@ def structure_types(structures: Structures, building: BuildingRules, battle: Bat
             _naming_unit(building.technology_name, unit.name),
             _naming_unit(building.technology_description, unit.name),
             (Level.model_construct(price=unit.cost * building.technology_price_factor),),
+            limit=building.max_labs,
             unit=key,
             advantage=unit.advantage,
         )

@@ -51,10 +51,13 @@ def _require_room_for_structures(season: Season, rules: Ruleset) -> None:
             message = _("The new rules have no %(structure)s of level %(level)s, but it stands on %(planets)s.")
             name = season.rules.structure_types[key].name.translated(get_language())
             _refuse_any(season.structures.filter(type=key, level=level), message, structure=name, level=level)
-    towers = season.structures.filter(kind=Kind.TOWER)
-    crowded = towers.values("planet").annotate(towers=Count("pk")).filter(towers__gt=rules.building.max_towers)
-    message = _("There are more towers than the new rules allow on %(planets)s.")
-    _refuse_any(towers.filter(planet__in=crowded.values("planet")), message)
+    for kind, most, message in (
+        (Kind.TOWER, rules.building.max_towers, _("There are more towers than the new rules allow on %(planets)s.")),
+        (Kind.TECHNOLOGY, rules.building.max_labs, _("There are more labs than the new rules allow on %(planets)s.")),
+    ):
+        standing = season.structures.filter(kind=kind)
+        crowded = standing.values("planet").annotate(count=Count("pk")).filter(count__gt=most)
+        _refuse_any(standing.filter(planet__in=crowded.values("planet")), message)
 
 
 def _refuse_any(structures: QuerySet[Structure], message: str, **params: object) -> None:

@@ -19,7 +19,7 @@ ADMIN = {"admin"}
 # The orders, attack, token, seat, links and second mine in the scene are the member's own.
 ITS_OWNER = {"member"}
 GUESTS = {"guest"}
-# The route serves only a site without an admin, or a player with ships in orbit.
+# The route serves only a site without an admin, or a player with ships in orbit or room for more.
 NONE_OF_THEM = set()
 
 NEW_PASSWORD = "another long password"
@@ -176,6 +176,8 @@ def campaign(s):
         *both("POST api-engage", "POST engage-fleet", ANY_CLAN, [s.enemy_planet], {"clan": s.green}),
         *both("POST api-bomb", "POST bomb-planet", THE_CLAN, [s.enemy_planet]),
         *both("POST api-attacks", "POST schedule-attack", THE_CLAN, data=attack, prefix="attack-"),
+        *reads(PLAYERS, "api-charter"),
+        *both("POST api-charter", "POST charter-ship", NONE_OF_THEM),
         *both("DELETE api-attack", "POST cancel-attack", ITS_OWNER, [s.attack]),
         *both("POST api-build", "POST build-structure", OFFICERS, [s.home], {"type": "fleet_command", "site": 4}),
         *both("POST api-upgrade", "POST upgrade-structure", OFFICERS, [s.mine], payer),
