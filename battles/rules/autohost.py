@@ -43,7 +43,7 @@ class _Autohost:
     def __init__(self, inputs: AutohostInput) -> None:
         self.inputs, self.relations = inputs, inputs.relations
         self.active = inputs.active()
-        self.limit = inputs.battle_limit(len(self.active))
+        self.limit = inputs.battle_limit(sum(not fighter.is_hireling for fighter in self.active))
         self.available = AvailablePlayers(self.active, kept={})
         self.battles: dict[int, Seating] = {}
         self.invading: set[int] = set()

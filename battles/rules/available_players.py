@@ -17,7 +17,9 @@ class AvailablePlayers:
         self._by_clan: dict[int | None, list[Fighter]] = defaultdict(list)
         for fighter in active:
             self._by_clan[fighter.clan].append(fighter)
-        self._mercenaries = {each.player: each for each in active if each.mercenary or each.clan is None}
+        offering = (each for each in active if each.mercenary or each.clan is None)
+        self._mercenaries = {each.player: each for each in offering if not each.is_hireling}
+        self.hirelings = [each for each in active if each.is_hireling]
 
     def may_fight(self, player: int, planet: int) -> bool:
         return player in self.free and (player not in self.kept or planet in self.kept[player])

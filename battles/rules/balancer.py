@@ -17,6 +17,12 @@ class Fighter(NamedTuple):
     clan: int | None
     rating: int
     mercenary: bool = False
+    is_ai: bool = False
+
+    @property
+    def is_hireling(self) -> bool:
+        """An AI mercenary. It starts no battle and makes room for none, but joins those that clans fight."""
+        return self.is_ai and self.clan is None
 
     @property
     def party(self) -> int:

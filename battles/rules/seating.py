@@ -82,6 +82,11 @@ class Seating:
     def mercenaries(self) -> Iterable[Fighter]:
         return self.available.mercenaries()
 
+    def hirelings(self) -> Iterable[Fighter]:
+        """Only against a clan's own players, so that a fight with militia or a garrison stays what its odds foresaw."""
+        defended = self.target.clan is not None and any(each.clan == self.target.clan for each in self.seated)
+        return self.available.hirelings if defended else ()
+
     def _volunteers(self, friends_of: Callable[[int | None], Iterable[int]]) -> Iterable[Fighter]:
         """Friends who offered to fight anywhere: first those of clans with ships there, then the other side's."""
         groups = (self._invading_clans() or {self.leader.clan}, [self.target.clan])
@@ -97,6 +102,8 @@ def fill_seats(battles: Sequence[Seating]) -> None:
     _in_rounds([battle for battle in battles if not battle.target.chickens], Seating.controlling_clan)
     for claim in (Seating.controlling_clan, Seating.clan_mates, Seating.allies, Seating.partners, Seating.mercenaries):
         _in_rounds(battles, claim)
+    # The smallest battles first, since a seat is worth most there.
+    _in_rounds(sorted(battles, key=lambda battle: len(battle.seated)), Seating.hirelings)
 
 
 def _in_rounds(battles: Sequence[Seating], claimants: Callable[[Seating], Iterable[Fighter]]) -> None:

@@ -18,6 +18,16 @@ from seasons.ai.temperaments import temperaments
 logger = logging.getLogger(__name__)
 
 
+def attempt(service: Callable[..., object], **arguments: Any) -> bool:
+    """One short trip through the gate. A refusal means that the world has moved on, and costs nothing."""
+    try:
+        service(**arguments)
+    except Refusal as refusal:
+        logger.debug("%s was refused %s: %s", arguments.get("player"), service.__name__, refusal.code)
+        return False
+    return True
+
+
 class AiClan:
     """It commands only the clan's AI players. People who have joined keep their own credits, ships and planets."""
 
@@ -43,6 +53,24 @@ class AiClan:
     def treasury(self) -> int:
         return treasury_credits(self.season, self.clan.pk)
 
+    @cached_property
+    def aspires(self) -> bool:
+        """Whether it plays for ascension: once a season can be won, with enough of the artefact worlds."""
+        victory, artefacts = self.board.rules.victory, self.board.artefacts
+        if not (victory.ascension.enabled and artefacts) or self.season.turn < victory.from_turn:
+            return False
+        return sum(planet.clan_id == self.clan.pk for planet in artefacts) / len(artefacts) >= self.temperament.calling
+
+    @cached_property
+    def quest(self) -> set[int]:
+        """For a clan that aspires: the artefact worlds that it lacks, and the planets that bring it nearer to one."""
+        steps: set[int] = set()
+        for artefact in self.board.artefacts if self.aspires else ():
+            hops = self.board.web.hops_from(artefact.pk)
+            nearest = min((hops[planet.pk] for planet in self.planets if planet.pk in hops), default=0)
+            steps.update(planet for planet, away in hops.items() if away < nearest)
+        return steps
+
     def wallet_of(self, player_id: int | None) -> Wallet | None:
         return next((wallet for wallet in self.wallets if wallet.player_id == player_id), None)
 
@@ -61,13 +89,7 @@ class AiClan:
         return not (planet.battle_id or self.is_friend(planet.clan_id) or planet.pk in self.board.sheltered)
 
     def attempt(self, service: Callable[..., object], **arguments: Any) -> bool:
-        """One short trip through the gate. A refusal means that the world has moved on, and costs nothing."""
-        try:
-            service(**arguments)
-        except Refusal as refusal:
-            logger.debug("%s was refused %s: %s", self.clan, service.__name__, refusal.code)
-            return False
-        return True
+        return attempt(service, **arguments)
 
     def fill_treasury(self, needed: int) -> bool:
         """Have the two richest players pay in what they have, if that brings the treasury up to `needed`."""

@@ -9,8 +9,9 @@ from functools import cached_property
 
 from django.db.models import Min
 
-from campaign.models import ControlChange, Fleet, Planet, Research, Structure, Wallet
-from campaign.rules.control import clan_totals, points_to_take
+from campaign.galaxy.web import Web
+from campaign.models import ControlChange, Fleet, Influence, Planet, Research, Structure, Wallet
+from campaign.rules.control import Stake, clan_totals, points_to_take
 from campaign.selectors.influence import stakes_by_planet
 from campaign.selectors.links import link_pairs
 from campaign.selectors.modifiers import Effects
@@ -20,7 +21,6 @@ from clans.models import Clan
 from clans.selectors.clans import living_clans
 from clans.selectors.relations import relations as read_relations
 from core.models import Season
-from market.models import Order
 from seasons.ai.temperaments import conduct
 
 
@@ -66,6 +66,29 @@ class Board:
         return {planet: clan_totals(stakes[planet]) for planet in self.planets}
 
     @cached_property
+    def points(self) -> Counter[tuple[int, int]]:
+        """AI players' real influence, by planet and player."""
+        rows = Influence.objects.filter(season=self.season, player__is_ai=True, points__gt=0)
+        return Counter(
+            {(planet, player): held for planet, player, held in rows.values_list("planet", "player", "points")}
+        )
+
+    def read_again(self, planet: Planet) -> None:
+        """After a trade, so that the next trader does not act on a race that is over."""
+        rows = list(Influence.objects.filter(planet=planet))
+        self.influence[planet.pk] = clan_totals(Stake(row.player_id, row.clan_id, row.total) for row in rows)
+        for row in rows:
+            self.points[planet.pk, row.player_id] = row.points
+
+    @cached_property
+    def artefacts(self) -> list[Planet]:
+        return [planet for planet in self.planets.values() if planet.artefact]
+
+    @cached_property
+    def web(self) -> Web:
+        return Web((planet, other.pk) for planet, others in self.neighbours.items() for other in others)
+
+    @cached_property
     def fleets(self) -> dict[int, Counter[int]]:
         """Each clan's ships, by planet. AI clans add those they send, so that later ones can answer."""
         fleets: dict[int, Counter[int]] = defaultdict(Counter)
@@ -92,12 +115,6 @@ class Board:
         """Those of AI players. A clan looks only at its own, and keeps them up to date without saving them."""
         wallets = self.season.wallets.filter(player__is_ai=True).select_related("player")
         return sorted(wallets, key=lambda wallet: wallet.player.username_key)
-
-    @cached_property
-    def traders(self) -> set[int | None]:
-        """The clans whose AI players have an order open."""
-        orders = Order.objects.open().filter(season=self.season, player__is_ai=True)
-        return set(orders.values_list("player__clan_id", flat=True))
 
     @cached_property
     def victory_progress(self) -> VictoryProgress:
@@ -147,6 +164,15 @@ class Board:
 
     def points_to_take(self, planet: Planet, clan_id: int) -> int:
         return points_to_take(self.influence[planet.pk], clan_id, militia=planet.militia(self.rules))
+
+    def rivals(self, planet: Planet) -> list[int]:
+        """The two clans with most influence, if one battle could change their order. Otherwise none."""
+        ranked = sorted(self.influence[planet.pk].items(), key=lambda item: (-item[1], item[0]))[:2]
+        close = len(ranked) == 2 and ranked[0][1] - ranked[1][1] <= conduct().safe_lead
+        return [clan for clan, _total in ranked] if close else []
+
+    def is_contested(self, planet: Planet) -> bool:
+        return bool(self.rivals(planet))
 
     def lead(self, planet: Planet, clan_id: int) -> int:
         """How far the clan is ahead of the militia and of every rival; negative if it is behind."""

@@ -6,6 +6,7 @@ from campaign.services.attacks import schedule_attack
 from campaign.services.ships import bomb_planet, engage_fleet, send_ships
 from core.ruleset.structures import Kind
 from seasons.ai.ai_clan import AiClan
+from seasons.ai.battle_plans import attack_plan
 from seasons.ai.temperaments import conduct
 
 _PRIZES = (Kind.MINE, Kind.SHIP_FACTORY, Kind.FLEET_COMMAND, Kind.JUMP_GATE, Kind.TECHNOLOGY)
@@ -26,6 +27,8 @@ def desire(ai_clan: AiClan, planet: Planet) -> float:
     board, temperament, clan_id = ai_clan.board, ai_clan.temperament, ai_clan.clan.pk
     neighbours = [neighbour.clan_id for neighbour in board.neighbours[planet.pk]]
     worth = 1 + _prizes(ai_clan, planet) / 4 + neighbours.count(clan_id) / 4 + planet.artefact * temperament.ambition
+    if planet.pk in ai_clan.quest:
+        worth *= conduct().zeal if planet.artefact else conduct().zeal ** 0.5
     if planet.clan_id:
         worth *= temperament.aggression * (conduct().grudge if ai_clan.is_foe(planet.clan_id) else 1)
         worth *= board.envy(planet.clan_id)
@@ -128,16 +131,17 @@ def _crews(ai_clan: AiClan, needed: int, *, least: int) -> list[tuple[Wallet, in
 
 
 def _commit(ai_clan: AiClan, planet: Planet, crews: list[tuple[Wallet, int]]) -> None:
+    plan = attack_plan(ai_clan, planet)
     for wallet, ships in crews:
-        if ai_clan.attempt(send_ships, player=wallet.player, planet=planet, ships=ships):
+        if ai_clan.attempt(send_ships, player=wallet.player, planet=planet, ships=ships, plan=plan):
             wallet.ships -= ships
             ai_clan.board.fleets[planet.pk][ai_clan.clan.pk] += ships
 
 
 def _schedule(ai_clan: AiClan, planet: Planet, crews: list[tuple[Wallet, int]]) -> None:
-    at = ai_clan.season.upcoming_turns(2)[-1]
+    at, plan = ai_clan.season.upcoming_turns(2)[-1], attack_plan(ai_clan, planet)
     for wallet, ships in crews:
-        if ai_clan.attempt(schedule_attack, player=wallet.player, planet=planet, ships=ships, at=at):
+        if ai_clan.attempt(schedule_attack, player=wallet.player, planet=planet, ships=ships, at=at, plan=plan):
             wallet.ships -= ships
 
 

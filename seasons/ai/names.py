@@ -6,6 +6,7 @@ from itertools import count
 from clans.models import Clan, Player
 from core.text.names import name_key
 
+MERCENARY_TAG = "MERC"
 # Names and tags, in one row for each temperament.
 _CLANS = (
     (("Iron Host", "IRN"), ("Ash Legion", "ASH"), ("Storm Banner", "STM")),

@@ -1,4 +1,4 @@
-"""Which AI clans play a season. They carry over from the last one, like people's."""
+"""Which AI clans and mercenaries play a season. They carry over from the last one, like people's."""
 
 from collections import Counter
 
@@ -9,8 +9,8 @@ from clans.models import Clan, Player
 from clans.selectors.clans import living_clans, roster
 from core import clock
 from core.models import Season
-from seasons.ai.names import free_clan_name, free_player_name
-from seasons.ai.temperaments import temperaments
+from seasons.ai.names import MERCENARY_TAG, free_clan_name, free_player_name
+from seasons.ai.temperaments import conduct, temperaments
 from seasons.membership.services import found_clan, join_clan, remove_from_clan
 from seasons.models import Strategist
 
@@ -27,6 +27,15 @@ def enlist_ai_clans(season: Season, *, clans: int, players: int) -> None:
         for place, player in enumerate(crew):
             enter_room(player=player, autopilot=True, mercenary=place >= max(1, len(crew) - offering))
     Strategist.objects.bulk_create(Strategist(season=season, clan=clan) for clan in playing)
+    if season.rules.market.enabled and not season.rules.fought_elsewhere:
+        _hire_mercenaries(season, clans // conduct().clans_a_mercenary)
+
+
+def _hire_mercenaries(season: Season, count: int) -> None:
+    known = Player.objects.filter(is_ai=True, is_active=True, clan=None, username__endswith=f"·{MERCENARY_TAG}")
+    mercenaries = list(known.order_by("pk")[:count])
+    for player in [*mercenaries, *(_recruit(season, MERCENARY_TAG) for _ in range(count - len(mercenaries)))]:
+        enter_room(player=player, autopilot=True, mercenary=True)
 
 
 def _found(season: Season, others: list[Clan]) -> Clan:

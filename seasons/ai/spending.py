@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from campaign.charters.services import charter_ship
 from campaign.models import Planet, Research, Structure
 from campaign.selectors.building import BuildChecks
 from campaign.selectors.research import ResearchChecks
 from campaign.services.research import queue_research
-from campaign.services.structures import build_structure, repair_structure, upgrade_structure
+from campaign.services.structures import build_structure, clear_site, repair_structure, upgrade_structure
 from core.actions.refusals import refusal_of
 from core.models import Season
 from core.ruleset.structures import Kind, StructureType
@@ -34,9 +35,15 @@ class Purchase:
 
 
 def spend_credits(ai_clan: AiClan) -> None:
-    building = list(_Builder(ai_clan).purchases()) if ai_clan.season.rules.structures.enabled else []
+    building = []
+    if ai_clan.season.rules.structures.enabled:
+        builder = _Builder(ai_clan)
+        builder.make_room()
+        building = list(builder.purchases())
     best_value = max((purchase.value for purchase in building), default=0)
-    purchases = sorted([*building, *_research(ai_clan, best_value)], key=lambda purchase: -purchase.value)
+    purchases = sorted(
+        [*building, *_research(ai_clan, best_value), *_charter(ai_clan)], key=lambda purchase: -purchase.value
+    )
     granted: list[Purchase] = []
     for purchase in purchases:
         if any(_clash(purchase, other) for other in granted):
@@ -49,9 +56,9 @@ def spend_credits(ai_clan: AiClan) -> None:
 
 
 def _clash(purchase: Purchase, other: Purchase) -> bool:
-    """The two may want the same site or queue, or the same technology."""
+    """The two may want the same site, or the same technology."""
     type_key = purchase.arguments.get("type_key")
-    return purchase.planet == other.planet or (
+    return (purchase.planet is not None and purchase.planet == other.planet) or (
         type_key not in (None, Kind.MINE) and type_key in other.arguments.values()
     )
 
@@ -65,7 +72,7 @@ def _grant(ai_clan: AiClan, purchase: Purchase) -> bool:
     if ai_clan.officer is None or not ai_clan.fill_treasury(price):
         return False
     ai_clan.treasury -= price
-    source = {"from_treasury": True} if purchase.planet else {}
+    source = {"from_treasury": True} if purchase.service is not queue_research else {}
     return ai_clan.attempt(purchase.service, player=ai_clan.officer, **purchase.arguments, **source)
 
 
@@ -97,6 +104,19 @@ def _research(ai_clan: AiClan, rival_value: float) -> Iterator[Purchase]:
         yield Purchase(appetite / max(1, weight), lambda: project.credits, queue_research, {"project": key})
 
 
+def _charter(ai_clan: AiClan) -> Iterator[Purchase]:
+    """A ship for a hangar that the next battle will not fill: that of a player who can pay, or else the officer's."""
+    rules = ai_clan.board.rules
+    if not (rules.has_charters and ai_clan.planets):
+        return
+    price = rules.ships.price_of_charter(len(ai_clan.planets))
+    with_room = [wallet for wallet in ai_clan.wallets if wallet.ships + wallet.ships_set_aside < rules.ships.hangar]
+    able = [wallet for wallet in with_room if wallet.credits >= price or wallet.player == ai_clan.officer]
+    if buyer := max(able, key=lambda wallet: wallet.credits, default=None):
+        value = ai_clan.temperament.appetite["ships"] / price
+        yield Purchase(value, lambda: price, charter_ship, {"price": price}, payer_id=buyer.player_id)
+
+
 def _spans_turns(season: Season, minutes: int) -> bool:
     """Whether an effect that lasts so long would see several turns."""
     turns = season.upcoming_turns(4)
@@ -108,7 +128,33 @@ class _Builder:
         self.ai_clan, self.board, self.types = ai_clan, ai_clan.board, ai_clan.board.rules.structure_types
         standing = [structure for planet in ai_clan.planets for structure in self.board.structures[planet.pk]]
         self.kinds = Counter(structure.kind for structure in standing if structure.working)
-        self.technologies = {structure.type for structure in standing if structure.kind == Kind.TECHNOLOGY}
+        self.technologies = Counter(structure.type for structure in standing if structure.kind == Kind.TECHNOLOGY)
+        self.missing = set(self.board.rules.technologies) - {self.types[key].unit for key in self.technologies}
+        self.short_of_sites = ai_clan.aspires and sum(map(self._room_for_labs, ai_clan.planets)) <= len(self.missing)
+        self.standing = standing
+
+    def make_room(self) -> None:
+        """With no site left for a lab that it lacks, a clan that aspires clears a lab that it has twice, or a tower."""
+        if not (self.missing and self.ai_clan.aspires) or any(map(self._room_for_labs, self.ai_clan.planets)):
+            return
+        labs = (it for it in self.standing if self.technologies[it.type] > 1)
+        towers = (it for it in self.standing if it.kind == Kind.TOWER and self._labs_allowed(it.planet))
+        for structure in [*labs, *towers]:
+            owner = self.ai_clan.wallet_of(structure.planet.owner_id)
+            if owner and self.ai_clan.attempt(clear_site, player=owner.player, structure=structure):
+                self.board.structures[structure.planet_id].remove(structure)
+                return
+
+    def _labs_allowed(self, planet: Planet) -> int:
+        labs = sum(structure.kind == Kind.TECHNOLOGY for structure in self.board.structures[planet.pk])
+        return self.board.rules.building.max_labs - labs
+
+    def _free_sites(self, planet: Planet) -> int:
+        taken = sum(structure.site is not None for structure in self.board.structures[planet.pk])
+        return len(planet.map_document["sites"]) - taken
+
+    def _room_for_labs(self, planet: Planet) -> int:
+        return min(self._free_sites(planet), self._labs_allowed(planet))
 
     def purchases(self) -> Iterator[Purchase]:
         for planet in self.ai_clan.planets:
@@ -122,8 +168,10 @@ class _Builder:
             if structure.captor_id is None and (purchase := self._improvement(structure, build_checks, exposed)):
                 yield purchase
         built = Counter(structure.kind for structure in structures)
-        has_site = sum(structure.site is not None for structure in structures) < len(planet.map_document["sites"])
+        has_site, here = self._free_sites(planet) > 0, {structure.type for structure in structures}
         for type_ in self._catalogue:
+            if type_.unit and type_.key in here:
+                continue
             if built[type_.kind] < type_.limit and (has_site or not type_.needs_site):
                 arguments = {"planet": planet, "type_key": type_.key}
                 if purchase := self._purchase(build_checks, type_, 1, exposed, build_structure, arguments):
@@ -167,6 +215,12 @@ class _Builder:
     def _appetite(self, kind: Kind, exposed: bool) -> float:
         """Forts belong on the frontier, and the rest behind it. Each further naval structure is wanted less."""
         appetite = self.ai_clan.temperament.appetite.get(kind, 0)
+        if self.ai_clan.aspires and kind == Kind.TECHNOLOGY:
+            appetite *= conduct().zeal if self.missing else 1
+        elif self.ai_clan.quest and kind == Kind.JUMP_GATE and not self.kinds[kind]:
+            appetite *= conduct().zeal
+        elif self.short_of_sites and kind in (Kind.TOWER, *_NAVAL):
+            return 0
         if kind in _FORTIFICATIONS:
             return appetite * exposed
         return appetite / (1 + self.kinds[kind] * (kind in _NAVAL)) / (1.2 if exposed else 1)
@@ -178,7 +232,8 @@ class _Builder:
         buildable = [type_ for _, type_ in sorted(self.types.items()) if type_.buildable]
         if self.board.rules.fought_elsewhere:
             buildable = [type_ for type_ in buildable if type_ in self.board.rules.offered_structures]
-        labs = [type_ for type_ in buildable if type_.unit and type_.key not in self.technologies]
+        copies = 2 if self.ai_clan.aspires and not self.missing else 1  # A spare lab keeps an ascent alive.
+        labs = [type_ for type_ in buildable if type_.unit and self.technologies[type_.key] < copies]
         labs.sort(key=lambda lab: (units[lab.unit or ""].tier, lab.level(1).price))
         towers = [type_ for type_ in buildable if type_.tower]
         self.ai_clan.chance.shuffle(towers)

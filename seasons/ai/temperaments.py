@@ -15,6 +15,11 @@ class Conduct(Section):
     works_a_turn: Positive
     open_orders: Positive
     order_points: Positive
+    takeover_margin: Count
+    deals_a_turn: Positive
+    trading_share: Share
+    dealers_stock: Count
+    clans_a_mercenary: Positive
     safe_lead: Count
     battle_gain: Positive
     runaway_ratio: Factor
@@ -25,6 +30,9 @@ class Conduct(Section):
     offered_treaty_turns: Positive
     open_treaty_turns: Positive
     grudge: Factor
+    zeal: Factor
+    surprise: Share
+    replanning: Share
     early_envy: Number
     late_envy: Number
 
@@ -37,6 +45,7 @@ class Temperament(Section):
     perks: tuple[Key, ...]
     aggression: Factor
     ambition: Factor
+    calling: Share
     senders: Positive
     mercenaries: Count = 0
     scheming: Share

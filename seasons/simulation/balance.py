@@ -3,7 +3,7 @@
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaign.models import Victory
 from seasons.simulation.reports import Report
@@ -28,6 +28,15 @@ class Balance:
     garrison_battles: int = 0
     garrisons_beside_optional_seats: int = 0
     idle_clan_last: int | None = None
+    won_by_leader_at_a_fifth: int = 0
+    wins_by_temperament: dict[str, int] = field(default_factory=dict)
+    wins_by_condition: dict[str, int] = field(default_factory=dict)
+    points_traded: int = 0
+    points_between_players: int = 0
+    fair_offers: int = 0
+    fair_offers_filled: int = 0
+    # The median season's.
+    unspent_credits: int = 0
 
 
 def weigh(reports: Sequence[Report]) -> Balance:
@@ -50,6 +59,20 @@ def weigh(reports: Sequence[Report]) -> Balance:
         garrison_battles=sum(report.garrison_battles for report in reports),
         garrisons_beside_optional_seats=sum(report.garrisons_beside_optional_seats for report in reports),
         idle_clan_last=sum(bool(report.idle_clan_last) for report in reports) if reports[0].idle_clan else None,
+        won_by_leader_at_a_fifth=sum(
+            bool(report.winner) and report.winner == report.leader_at_a_fifth for report in reports
+        ),
+        wins_by_temperament=_added(
+            {temperament: int(clan == report.winner)}
+            for report in reports
+            for clan, temperament in report.temperaments.items()
+        ),
+        wins_by_condition=_added({report.condition: 1} for report in reports if report.condition),
+        points_traded=sum(report.points_traded for report in reports),
+        points_between_players=sum(report.points_between_players for report in reports),
+        fair_offers=sum(report.fair_offers for report in reports),
+        fair_offers_filled=sum(report.fair_offers_filled for report in reports),
+        unspent_credits=statistics.median_low(report.unspent_credits for report in reports),
     )
 
 

@@ -3,18 +3,22 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
+
+from django.db.models import Q
 
 from battles.models import Battle
 from campaign import events as campaign_events
-from campaign.models import AccountKind, Victory
+from campaign.models import AccountKind, Standing, Victory
 from campaign.selectors.influence import influence_by_clan, planets_by_clan
+from campaign.selectors.wallets import wealth_by_clan
 from clans import events as clan_events
 from clans.models import Clan, Player
 from core.models import Event, Season
 from core.ruleset.structures import Kind
 from seasons.audit import audit_site
+from seasons.simulation.customer import Customer
 from seasons.simulation.matches import matches_a_player_a_week
 from seasons.simulation.seats import garrison_battles, garrisons_beside_optional_seats
 
@@ -25,6 +29,7 @@ _MOVES = {
     "upgrades": campaign_events.STRUCTURE_UPGRADED,
     "repairs": campaign_events.STRUCTURE_REPAIRED,
     "projects": campaign_events.RESEARCH_FINISHED,
+    "charters": campaign_events.SHIP_CHARTERED,
     "scheduled_attacks": campaign_events.ATTACK_SCHEDULED,
     "engagements": campaign_events.FLEET_DESTROYED,
     "bombings": campaign_events.PLANET_BOMBED,
@@ -62,21 +67,35 @@ class Report:
     # Only in a season of matches.
     matches_a_player_a_week: float | None = None
     forfeits: int = 0
+    # After a fifth of the turns that the season lasted.
+    leader_at_a_fifth: str | None = None
+    temperaments: dict[str, str] = field(default_factory=dict)
+    points_traded: int = 0
+    points_between_players: int = 0
+    fair_offers: int = 0
+    fair_offers_filled: int = 0
+    # The most that any clan and its members have left.
+    unspent_credits: int = 0
 
 
-def write_report(season: Season, early_leader: int | None, idle_clan: int | None = None) -> Report:
+def write_report(
+    season: Season, early_leader: int | None, idle_clan: int | None = None, customer: Customer | None = None
+) -> Report:
     names: dict[int | None, str] = dict(Clan.objects.order_by("name_key").values_list("pk", "name"))
     victory = Victory.objects.filter(season=season).first()
     held, problems = planets_by_clan(season), audit_site()
     takeovers = Counter(season.control_changes.exclude(clan=None).values_list("cause", flat=True))
     mine = season.rules.structure_types[Kind.MINE].level(1)
     finished = Battle.objects.filter(season=season, status=Battle.Status.FINISHED)
+    trades = season.trades.exclude(Q(buyer=customer.player) | Q(seller=customer.player)) if customer else season.trades
+    standings = Standing.objects.filter(season=season, turn=max(1, season.turn // 5))
+    ahead = standings.order_by("-planets", "-influence", "clan_id").values_list("clan_id", flat=True).first()
     return Report(
         seed=season.seed,
         turns=season.turn,
         hours=round((season.now - (season.started_at or season.now)).total_seconds() / 3600, 1),
         battles=finished.count(),
-        trades=season.trades.count(),
+        trades=trades.count(),
         winner=names.get(victory.clan_id) if victory else None,
         condition=victory.condition if victory else None,
         leader_at_turn_30=names.get(early_leader),
@@ -95,6 +114,13 @@ def write_report(season: Season, early_leader: int | None, idle_clan: int | None
         garrisons_beside_optional_seats=garrisons_beside_optional_seats(season),
         idle_clan=names.get(idle_clan),
         idle_clan_last=None if idle_clan is None else _is_last(season, idle_clan),
+        leader_at_a_fifth=names.get(ahead),
+        temperaments=dict(Clan.objects.exclude(temperament="").order_by("name_key").values_list("name", "temperament")),
+        points_traded=sum(trades.values_list("quantity", flat=True)),
+        points_between_players=sum(trades.exclude(buyer=None).exclude(seller=None).values_list("quantity", flat=True)),
+        fair_offers=customer.offers if customer else 0,
+        fair_offers_filled=customer.filled if customer else 0,
+        unspent_credits=max(wealth_by_clan(season).values(), default=0),
     )
 
 

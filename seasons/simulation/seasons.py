@@ -17,6 +17,7 @@ from seasons.ai.play import strategists
 from seasons.creation import create_planned_season
 from seasons.lifecycle import start_season
 from seasons.plans import SeasonPlan
+from seasons.simulation.customer import Customer
 from seasons.simulation.matches import MatchPlayers
 from seasons.simulation.reports import EARLY_TURN, Report, write_report
 
@@ -38,6 +39,7 @@ def play_season(
             idle_clan = _idle_one_clan(season)
         run_due_jobs()
         match_players = MatchPlayers(time, season) if season.rules.fought_elsewhere else None
+        customer = Customer() if season.rules.market.enabled and not match_players else None
         while season.next_turn_at and season.turn < turns:
             if idle_from == season.turn + 1:
                 idle_clan = _idle_one_clan(season)
@@ -51,8 +53,10 @@ def play_season(
             season = require_season()
             if season.turn == EARLY_TURN:
                 early_leader = VictoryProgress(season).best_of()
+            if customer:
+                customer.visit(season)
             after_turn()
-        return write_report(season, early_leader, idle_clan)
+        return write_report(season, early_leader, idle_clan, customer)
 
 
 def _idle_one_clan(season: Season) -> int:

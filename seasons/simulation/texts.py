@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from seasons.simulation.balance import Balance
+from seasons.simulation.customer import PATIENCE_TURNS
 from seasons.simulation.reports import Report
 
 _ROW = "{:>6}  {:>5}  {:>7}  {:<10}  {:<16}  {:<17}  {:>7}  {:>6}  {:>9}  {}"
 TABLE_HEAD = _ROW.format(
-    "seed", "turns", "hours", "won by", "winner", "leader at turn 30", "battles", "trades", "takeovers", "audit"
+    "seed", "turns", "hours", "won by", "winner", "leader at a fifth", "battles", "trades", "takeovers", "audit"
 )
 
 
@@ -17,8 +18,11 @@ def season_text(report: Report) -> str:
         "Result": f"{ending}, after {report.turns} turns ({report.hours} hours)",
         "Planets": f"{_counts(report.planets_by_clan)}; {report.planets} in all",
         "Leader at turn 30": report.leader_at_turn_30 or "none",
+        "Leader at a fifth": report.leader_at_a_fifth or "none",
         "Battles": _battles(report),
         "Trades": report.trades,
+        "Market": _market(report),
+        "Unspent credits": f"{report.unspent_credits} in the richest clan",
         "Takeovers": _counts(report.takeovers_by_cause),
         "Moves": _counts(report.moves),
         "A mine pays off": _payback(report.mine_payback_turns),
@@ -34,7 +38,7 @@ def season_text(report: Report) -> str:
 
 
 def table_row(report: Report) -> str:
-    outcome = (report.condition or "-", report.winner or "-", report.leader_at_turn_30 or "-")
+    outcome = (report.condition or "-", report.winner or "-", report.leader_at_a_fifth or "-")
     activity = (report.battles, report.trades, sum(report.takeovers_by_cause.values()))
     return _ROW.format(report.seed, report.turns, report.hours, *outcome, *activity, _verdict(report.audit_ok))
 
@@ -44,10 +48,15 @@ def balance_text(balance: Balance, seasons: int) -> str:
     return (
         f"\nWon by domination or ascension: {balance.won_outright} of {seasons}\n"
         f"Won by the leader at turn 30: {balance.won_by_early_leader} of {seasons}\n"
+        f"Won by the leader at a fifth of the season: {balance.won_by_leader_at_a_fifth} of {seasons}\n"
+        f"Wins by condition: {_counts(balance.wins_by_condition)}\n"
+        f"Wins by temperament: {_counts(balance.wins_by_temperament)}\n"
         f"Turns: {balance.shortest_turns} to {balance.longest_turns}, "
         f"median {balance.median_turns:g} ({balance.median_hours} hours)\n"
         f"{idle}Battles: {_battles(balance)}\n"
         f"Takeovers: {_counts(balance.takeovers_by_cause)}\n"
+        f"Market: {_market(balance)}\n"
+        f"Unspent credits: {balance.unspent_credits} in the richest clan, in the median season\n"
         f"Moves: {_counts(balance.moves)}\n"
         f"A mine pays off: {_payback(balance.mine_payback_turns)}"
     )
@@ -58,6 +67,14 @@ def _battles(figures: Report | Balance) -> str:
     return (
         f"{figures.battles}; insurgencies {figures.insurgencies} ({share:.1%}); "
         f"garrisons {figures.garrison_battles}, beside optional seats {figures.garrisons_beside_optional_seats}"
+    )
+
+
+def _market(figures: Report | Balance) -> str:
+    share = figures.points_between_players / max(1, figures.points_traded)
+    return (
+        f"{figures.points_traded} points, {share:.0%} between players; "
+        f"{figures.fair_offers_filled} of {figures.fair_offers} fair offers filled within {PATIENCE_TURNS} turns"
     )
 
 

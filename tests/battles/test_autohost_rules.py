@@ -267,3 +267,14 @@ def test_in_a_room_of_two_thousand_nobody_is_lost():
     assert {(planet, player) for planet, fleet in fleets.items() for player in fleet} <= fought | set(
         result.wait_reasons
     )
+
+
+def test_an_ai_mercenary_joins_only_a_battle_that_a_clan_defends():
+    def seated(room, fleets, clan):
+        fighters = [*(Fighter(who, who // 10, 1500) for who in room), Fighter(1, None, 1500, True, is_ai=True)]
+        inputs = AutohostInput(standard(), 1, 1, {1: Target(1, 1, clan)}, fighters, [8], fleets)
+        return {fighter.player for pick in plan_battles(inputs).picks for fighter in pick.fighters}
+
+    assert seated([11, 21], {1: {11: 1}}, clan=2) == {1, 11, 21}
+    assert seated([11], {1: {11: 1}}, clan=2) == seated([11], {1: {11: 1}}, clan=None) == {11}
+    assert seated([11, 21], {}, clan=2) == set()

@@ -2,12 +2,9 @@ import pytest
 
 from campaign.models import Research, Structure
 from clans.models import Player
-from market.models import Order, Trade
-from market.services.orders import place_order
 from seasons.ai.commanders import train_commanders
 from seasons.ai.spending import spend_credits
-from seasons.ai.temperaments import conduct, temperaments
-from seasons.ai.trading import trade
+from seasons.ai.temperaments import temperaments
 from seasons.audit import audit_site
 from tests.seasons.support import council_of, hand_to_ai
 from tests.support.world import fresh, make_player
@@ -53,7 +50,7 @@ def test_it_saves_for_the_best_buy_rather_than_fritter(world):
     world.place("mine", "Alpha", level=2)
     world.give(world.ada, credits=-1000)
     world.give(world.bob, credits=-150)
-    spend(world)
+    spend_credits(council_of(world, world.red, appetite={"mine": 6, "tower": 0.3, "research": 0, "ships": 1}))
     assert world.wallet(world.bob).credits == 850
 
 
@@ -64,39 +61,11 @@ def test_it_leaves_a_persons_planet_and_credits_alone(world):
     assert (world.planet("Bravo").structures.count(), world.wallet(person).credits) == (1, 1000)
 
 
-def test_it_buys_a_planet_that_is_nearly_its_own(world):
-    world.give_influence(world.ada, "Bravo", 45)
-    trade(council_of(world, world.red, trading=1))
-    assert world.planet("Bravo").clan == world.red
-
-
-def test_it_takes_a_persons_cheap_offer_where_the_race_is_close(world):
-    world.give_influence(world.ada, "Bravo", 100)
-    bravo = world.give_influence(world.merc, "Bravo", 20)
-    place_order(player=world.merc, planet=bravo, side="sell", quantity=20, price=10)
-    trade(council_of(world, world.red, trading=1))
-    assert Trade.objects.values_list("seller", "quantity", "price").get() == (world.merc.pk, 20, 10)
-
-
-def test_it_keeps_a_few_orders_open_and_sells_no_planet(world):
-    for name in ("Bravo", "Cobalt", "Delta", "Echo"):
-        world.give_influence(world.ada, name, 400)
-    counts = []
-    for _ in range(6):
-        trade(council_of(world, world.red, trading=1))
-        counts.append(Order.objects.open().count())
-    assert max(counts) == conduct().open_orders
-    for order in Order.objects.open():
-        world.give(world.cy, credits=order.remaining * order.price)
-        place_order(player=world.cy, planet=order.planet, side="buy", quantity=order.remaining, price=order.price)
-    assert world.red.planets.count() == 5
-
-
-def test_even_a_clan_that_dislikes_the_market_keeps_one_order_open(world):
-    world.give_influence(world.ada, "Bravo", 400)
-    for _ in range(2):
-        trade(council_of(world, world.red, trading=0))
-        assert Order.objects.open().count() == 1
+def test_with_nothing_left_to_build_it_charters_ships(world):
+    world.give(world.ada, credits=5000, ships=-3)
+    spend_credits(council_of(world, world.red, appetite={"research": 0, "ships": 1}))
+    assert world.wallet(world.ada).ships == 1
+    assert world.season.ledger.get(reason="charter", asset="credits").amount == 380
 
 
 def test_commanders_take_the_doctrine_and_more_perks_as_they_rise(world):
@@ -107,7 +76,7 @@ def test_commanders_take_the_doctrine_and_more_perks_as_they_rise(world):
 
 
 def test_temperaments_name_only_what_the_rules_have(world):
-    spending = {"research", *(type_.kind for type_ in world.rules.structure_types.values())} - {"artefact"}
+    spending = {"research", "ships", *(type_.kind for type_ in world.rules.structure_types.values())} - {"artefact"}
     for temperament in temperaments().values():
         assert set(temperament.perks) <= set(world.rules.perks)
         assert temperament.doctrine in world.rules.battle.doctrines

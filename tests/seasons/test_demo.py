@@ -26,7 +26,7 @@ def test_it_opens_on_a_young_season_and_carries_on_when_run_again(time):
     homes = list(season.planets.exclude(clan=None))
     assert (season.planets.count(), {home.clan for home in homes}) == (40, set(Clan.objects.all()))
     assert set(combinations(sorted(home.pk for home in homes), 2)).isdisjoint(link_pairs(season))
-    assert (RoomEntry.objects.count(), Fleet.objects.exists(), SiteSettings.read().guests_allowed) == (20, True, True)
+    assert (RoomEntry.objects.count(), Fleet.objects.exists(), SiteSettings.read().guests_allowed) == (22, True, True)
     assert audit_site() == []
 
     assert not Demo(turn_seconds=5).open()
