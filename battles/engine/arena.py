@@ -10,6 +10,7 @@ from core.chance import derive_seed, draw
 from core.ruleset.battle import BattleRules
 from core.ruleset.doctrines import STYLES, Style
 from core.ruleset.maps import Site, site_fields
+from core.ruleset.modifiers import Modifier
 
 LANES, LENGTHS = range(3, 6), range(8, 13)
 
@@ -21,6 +22,9 @@ class Contender:
     level: Level = "veteran"
     styles: tuple[Style, ...] = STYLES
     tier: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    # Instead of a drawn style.
+    plan: Doctrine | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +86,12 @@ def _team(rules: BattleRules, contender: Contender, side: Side, size: int, seed:
     units = None if tier is None else tuple(key for key, unit in rules.units.items() if unit.tier <= tier)
     styles = [draw(contender.styles, seed, "style", seat) for seat in range(size)]
     return [
-        CommanderSetup(side=side, level=contender.level, units=units, doctrine=Doctrine(style=style))
+        CommanderSetup(
+            side=side,
+            level=contender.level,
+            units=units,
+            modifiers=contender.modifiers,
+            doctrine=contender.plan or Doctrine(style=style),
+        )
         for style in styles
     ]

@@ -62,11 +62,12 @@ def _aim(cells: list[Unit | None], field: int, reach: int, step: int, goal: int,
 
 def _attack_unit(state: State, unit: Unit, target: Unit, home: int) -> bool:
     """Returns whether the unit may move: its target fell, and it did not."""
-    target.health -= unit.damage
+    damage = state.blow(unit, target)
+    target.health -= damage
     if state.happenings is not None:
-        _note_blow(state, "attack", unit, target.field, unit.damage, target.health, "unit", target.id)
+        _note_blow(state, "attack", unit, target.field, damage, target.health, "unit", target.id)
     if target.range == 1 and unit.field != home and abs(target.field - unit.field) == 1:
-        _strike_back(state, target, unit, target.damage)
+        _strike_back(state, target, unit, state.blow(target, unit))
     target_fell, unit_fell = target.health <= 0, unit.health <= 0
     if target_fell and unit_fell:
         # Each blow is its striker's, although the first capture changes an owner before the second is judged.
@@ -88,7 +89,7 @@ def _attack_base(state: State, unit: Unit, garrison: Unit | None, home: int, goa
         _note_blow(state, "attack", unit, goal, unit.damage, state.bases[foe], "base", None)
     if garrison is not None and unit.field != home and abs(goal - unit.field) <= garrison.range:
         factor = state.rules.ranged_garrison_factor if garrison.range > 1 else 1
-        _strike_back(state, garrison, unit, garrison.damage * factor)
+        _strike_back(state, garrison, unit, state.blow(garrison, unit) * factor)
         if unit.health <= 0:
             fell_unit(state, unit, garrison)
 

@@ -23,6 +23,7 @@ def start(rules: BattleRules, setup: Setup, seed: int) -> State:
         seed=seed,
         whim=derive_seed(seed, "battle whim"),
         typical_unit=_typical_unit(rules),
+        counters=_counters(rules),
         board=[[None] * setup.length for _ in range(setup.lanes)],
         bases=full_bases(rules, setup),
         commanders=commanders,
@@ -42,6 +43,15 @@ def full_bases(rules: BattleRules, setup: Setup) -> list[int]:
 def _typical_unit(rules: BattleRules) -> tuple[int, int]:
     units = [unit for unit in rules.units.values() if unit.tier == 1]
     return sum(unit.health for unit in units) // len(units), sum(unit.damage for unit in units) // len(units)
+
+
+def _counters(rules: BattleRules) -> dict[str, frozenset[str]]:
+    kinds = {
+        lines: frozenset(kind for kind, unit in rules.units.items() if unit.line in lines)
+        for lines in {unit.counters for unit in rules.units.values()}
+    }
+    of_units = {kind: kinds[unit.counters] for kind, unit in rules.units.items()}
+    return of_units | dict.fromkeys(rules.chickens.creatures, frozenset[str]())
 
 
 def _check(rules: BattleRules, setup: Setup) -> None:
@@ -67,6 +77,7 @@ def _commander(rules: BattleRules, setup: Setup, index: int) -> Commander:
         return Commander(index, side, seat, roster={}, unlocked=frozenset(), kill_reward=0, gold=0, income=0)
     unlocked = frozenset(rules.units if seat.units is None else seat.units)
     capturable = {structure.unit for structure in setup.structures if structure.unit}
+    for_moving_second = rules.second_movers_gold(setup.team_size("defender")) if side == DEFENDER else 0
     return Commander(
         index,
         side,
@@ -74,7 +85,7 @@ def _commander(rules: BattleRules, setup: Setup, index: int) -> Commander:
         roster={kind: _blueprint(rules, seat, kind) for kind in sorted(unlocked | capturable)},
         unlocked=unlocked,
         kill_reward=_value(rules.kill_reward, seat.modifiers, "kill_reward"),
-        gold=_value(rules.starting_gold, seat.modifiers, "starting_gold"),
+        gold=_value(rules.starting_gold, seat.modifiers, "starting_gold") + for_moving_second,
         income=max(1, _value(rules.starting_income, seat.modifiers, "starting_income")),
     )
 

@@ -121,6 +121,8 @@ class State:
     whim: int
     # The health and damage that the AI expects of an enemy it has not seen yet.
     typical_unit: tuple[int, int]
+    # For each kind of unit and creature, the kinds that it hits harder.
+    counters: dict[str, frozenset[str]]
     board: list[list[Unit | None]]
     bases: list[int]
     commanders: list[Commander]
@@ -152,6 +154,12 @@ class State:
 
     def fighter(self, kind: str) -> Fighter:
         return self.rules.units.get(kind) or self.rules.chickens.creatures[kind]
+
+    def blow(self, striker: Unit, target: Unit) -> int:
+        """The damage of one unit to another."""
+        if target.kind in self.counters[striker.kind]:
+            return striker.damage * (100 + self.rules.counter_percent) // 100
+        return striker.damage
 
     def is_swarm(self, commander: Commander) -> bool:
         return commander.side == DEFENDER and self.setup.chickens

@@ -3,6 +3,7 @@
 from battles.engine.capture import decide_by_doctrine, maintain_captured_units
 from battles.engine.lanes import fight_lane
 from battles.engine.setup import SIDES
+from battles.engine.siege import lay_siege
 from battles.engine.state import ATTACKER, DEFENDER, Commander, Reason, State
 from battles.engine.swarm import hatch
 from battles.engine.towers import fire_towers
@@ -49,6 +50,8 @@ def _play_out(state: State) -> None:
     for lane, cells in enumerate(state.board):
         if any(cells):
             fight_lane(state, lane)
+            if state.rules.siege_damage:
+                lay_siege(state, lane)
 
     if state.bases[1 - side] <= 0:
         _finish(state, side, "base_destroyed")

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from campaign.selectors.research import required_structure_name
-from core.ruleset import Ruleset, standard
+from core.ruleset import Ruleset, brisk
 from core.ruleset.structures import Kind, technology_key
 from core.ruleset.switches import Switch
 from core.ruleset.tower_stats import tower_stats
@@ -53,7 +53,8 @@ _SWITCHES: dict[str, Switch] = {
 @page_view
 def manual(request: HttpRequest) -> HttpResponse:
     season = requested_season(request)
-    rules = season.rules if season else standard()
+    # Without a season, the only battles are practice.
+    rules = season.rules if season else brisk()
     battle, types = rules.battle, rules.structure_types
     in_own_chapters = [] if rules.fought_elsewhere else [Kind.TOWER, Kind.TECHNOLOGY]
     unlisted = (*in_own_chapters, *([] if rules.galaxy.artefacts else [Kind.ARTEFACT]))
@@ -67,7 +68,9 @@ def manual(request: HttpRequest) -> HttpResponse:
         "advantages": _advantages(rules),
         "ranks": list(zip((0, *rules.players.rank_xp), rules.players.perk_slots, strict=True)),
         "structures": [type_ for type_ in rules.offered_structures if type_.kind not in unlisted],
-        "units": [(key, unit, types.get(technology_key(key))) for key, unit in battle.units.items()],
+        "units": [
+            (key, unit, types.get(technology_key(key)), battle.countered(key)) for key, unit in battle.units.items()
+        ],
         "towers": _towers(rules),
         "projects": _projects(rules),
         "targets": _targets(rules),

@@ -28,6 +28,10 @@ class BattleRules(Section):
     turn_limit: Annotated[Positive, Field(le=2000)]
     upgrades: Upgrades
 
+    counter_percent: Count = Field(default=0, description="The damage that a unit adds against a line it counters.")
+    siege_damage: Count = Field(default=0, description="To a base each turn, for each lane with an enemy in its half.")
+    defender_gold: tuple[Count, ...] = Field(default=(), description="More for each of 1, 2, 3... defenders to start.")
+
     max_commanders: Annotated[Positive, Field(le=8)]
     turn_seconds: Positive
     deadline_minutes: Positive
@@ -60,6 +64,14 @@ class BattleRules(Section):
                 gettext_noop("chickens.scale needs an entry for each team size up to %(most)s"),
                 most=self.max_commanders,
             )
+        lines = {unit.line for unit in self.units.values()}
+        for key, unit in self.units.items():
+            if unknown := sorted(set(unit.counters) - lines):
+                raise Mistake(
+                    gettext_noop("the unit `%(key)s` counters `%(line)s`, which is no line of units"),
+                    key=key,
+                    line=unknown[0],
+                )
         for key, tower in self.towers.items():
             self._check_tower(key, tower)
         return self
@@ -86,6 +98,16 @@ class BattleRules(Section):
     def open_units(self) -> tuple[str, ...]:
         """The first unit of each line, which takes no technology."""
         return tuple(sorted(key for key, unit in self.units.items() if unit.tier == 1))
+
+    def countered(self, kind: str) -> list[UnitType]:
+        """The first unit of each line that a unit hits harder, which is how pages name a line."""
+        lines = self.units[kind].counters if self.counter_percent else ()
+        by_tier = sorted(self.units.values(), key=lambda unit: unit.tier)
+        return [next(unit for unit in by_tier if unit.line == line) for line in lines]
+
+    def second_movers_gold(self, defenders: int) -> int:
+        """A team larger than the list gets its last entry."""
+        return self.defender_gold[:defenders][-1] if self.defender_gold else 0
 
     def tower_level(self, experience: int) -> int:
         return self.tower_levels.level(experience)

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
-from core.ruleset.values import Factor, Positive, Section, Share, Text
+from core.ruleset.values import Count, Factor, Positive, Section, Share, Text
 
 Style = Literal["rush", "balanced", "economy", "turtle"]
 STYLES: tuple[Style, ...] = get_args(Style)
@@ -29,6 +29,7 @@ class Weights(Section):
     speed_liking: Factor = Field(description="A factor on the worth of fast units in attack.")
     range_liking: Factor = Field(description="A factor on the worth of ranged units.")
     massing: Factor = Field(description="Its pull towards lanes in which it already has units.")
+    alarm: Positive = Field(default=6, description="With this many lanes under threat it stops investing.")
 
 
 class DoctrineStyle(Weights):
@@ -61,6 +62,13 @@ class AiRules(Section):
     opening: Factor = Field(description="Its pull towards lanes with no enemy in them.")
     plunder: Factor = Field(description="A raider's pull towards lanes with structures to hit.")
     raid_lead: Factor = Field(description="A raider raids while its army has this many times the enemy's strength.")
+    foresight: StrictBool = Field(default=False, description="It works out which enemies will outlive its units.")
+    support: Factor = Field(default=1.0, description="With foresight, a factor on the fire of guns behind an enemy.")
+    cover_reach: Count = Field(default=3, description="How far from the base a friend still covers a new ranged unit.")
+    fast: Positive = Field(default=2, description="The speed from which `speed_liking` counts.")
+    thrift: Share = Field(default=1.0, description="It does not save up if it can afford this share of the best worth.")
+    first_unit_by: Positive = Field(default=1000, description="Its turn by which it deploys, whatever it saves for.")
     favour: Factor = Field(default=2.0, description="A factor on the worth of the lines that a battle plan favours.")
+    favour_in_answer: Factor = Field(default=1.25, description="The same in a lane with an enemy to answer.")
     pressing: Factor = Field(default=2.0, description="Its pull towards a battle plan's lane and targets.")
     admiral: AdmiralRules

@@ -46,6 +46,7 @@ class UnitType(Fighter):
     line: Key
     tier: Positive
     cost: Positive
+    counters: tuple[Key, ...] = Field(default=(), description="The lines that it hits `counter_percent` harder.")
     can_capture: StrictBool = False
     capture_multiplier: Factor = 1.0
     capture: CaptureRule | None = None

@@ -53,9 +53,9 @@ def _plans(pilot: Pilot) -> Iterator[Plan]:
             yield [{"upgrade": upgrade}]
     affordable = [unit for unit in deployable(commander) if unit.cost <= commander.gold]
     deployments = [
-        (pilot.whim() + (summary.enemy is not None), unit.kind, summary.lane)
+        (pilot.whim() + bool(summary.foes), unit.kind, summary.lane)
         for summary in summarise_lanes(state, commander.side)
-        if summary.free and (summary.enemy or summary.covered)
+        if summary.free and (summary.foes or summary.covered)
         for unit in affordable
     ]
     for _, kind, lane in sorted(deployments, reverse=True):

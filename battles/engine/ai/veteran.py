@@ -16,9 +16,12 @@ def play_veteran(pilot: Pilot, style: Weights | None = None) -> None:
     state, commander = pilot.state, pilot.commander
     style = style or state.rules.doctrines[commander.setup.doctrine.style]
     summaries = summarise_lanes(state, commander.side)
-    answers, reserve = _plan_defence(pilot, style, summaries)
+    threats = sorted((it for it in summaries if _is_threatened(pilot, style, it)), key=lambda summary: summary.arrival)
+    answers, reserve = _plan_defence(pilot, style, threats)
+    if not commander.deployed and not answers and state.turn // 2 + 1 >= state.rules.ai.first_unit_by:
+        answers = _plan_vanguard(pilot, style, summaries)
     # Upgrades come first, so that this turn's units have them.
-    assault = _in_assault(pilot, style, summaries)
+    assault = len(threats) >= style.alarm or _in_assault(pilot, style, summaries)
     saving = not assault and _invest(pilot, style, reserve + sum(commander.roster[kind].cost for kind, _ in answers))
     for kind, lane in answers:
         # Both answers may have counted on the last unit of a limited supply.
@@ -43,12 +46,26 @@ def _in_assault(pilot: Pilot, style: Weights, summaries: list[LaneSummary]) -> b
     return own > style.press * enemy
 
 
-def _plan_defence(pilot: Pilot, style: Weights, summaries: list[LaneSummary]) -> tuple[list[tuple[str, int]], int]:
+def _is_threatened(pilot: Pilot, style: Weights, summary: LaneSummary) -> bool:
+    if pilot.state.rules.ai.foresight:
+        return bool(summary.foes)
+    return summary.own_strength < style.margin * summary.enemy_strength
+
+
+def _plan_vanguard(pilot: Pilot, style: Weights, summaries: list[LaneSummary]) -> list[tuple[str, int]]:
+    """A first unit, whatever it is saving for."""
+    summary = max((it for it in summaries if it.free), key=lambda it: _promise(pilot, style, it), default=None)
+    if summary is None or (unit := best_unit(pilot, style, summary, pilot.commander.gold, True)) is None:
+        return []
+    summary.free = False
+    return [(unit.kind, summary.lane)]
+
+
+def _plan_defence(pilot: Pilot, style: Weights, threats: list[LaneSummary]) -> tuple[list[tuple[str, int]], int]:
     """The units to deploy now, and the gold to keep for the threats that can wait."""
     commander = pilot.commander
-    threats = [summary for summary in summaries if summary.own_strength < style.margin * summary.enemy_strength]
     answers, budget, reserve, needed = [], commander.gold, 0.0, 0.0
-    for summary in sorted(threats, key=lambda summary: summary.arrival):
+    for summary in threats:
         unit = (
             best_unit(pilot, style, summary, budget, False) if summary.free and summary.arrival <= style.alert else None
         )
@@ -105,9 +122,9 @@ def _promise(pilot: Pilot, style: Weights, summary: LaneSummary) -> float:
     ai, promise = pilot.state.rules.ai, pilot.whim()
     if summary.own_strength:
         promise += style.massing
-    if not summary.enemy_strength:
+    if not summary.foes:
         promise += ai.opening
-    elif summary.enemy_strength > summary.own_strength:
+    elif ai.foresight or summary.enemy_strength > summary.own_strength:
         promise += ai.contest
     if pilot.commander.raid != "off" and prey(pilot.state, pilot.commander, summary.lane):
         promise += ai.plunder
