@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -13,13 +12,14 @@ from battles.events import BATTLE_RESULTS, BATTLE_STARTS
 from battles.models import Battle, Seat
 from core.events import event_html, event_text
 from core.events.writing import Recorded
-from core.models import Event
+from core.models import Event, EventTag
 from core.text.counts import grouped
 from core.web.links import page_url
 from notifications.models import Notification, Topic
 from notifications.routing import tagged
 
 _RESULTS = {kind.key for kind in BATTLE_RESULTS}
+_STARTS = [kind.key for kind in BATTLE_STARTS]
 
 
 class Line(NamedTuple):
@@ -29,17 +29,26 @@ class Line(NamedTuple):
 
 def fold_into_results(batch: list[Recorded]) -> None:
     """For all who hear of a battle's result, its start and what followed on its planet become parts of that line."""
-    for place, result in enumerate(batch):
-        if result.event.kind not in _RESULTS:
-            continue
-        planets = set(tagged(result, "planet"))
-        after = [later.event.pk for later in batch[place + 1 :] if planets & set(tagged(later, "planet"))]
-        start = Event.objects.filter(
-            tags__kind="battle", tags__object_id__in=tagged(result, "battle"), kind__in=[it.key for it in BATTLE_STARTS]
-        )
-        parts = Q(event__in=after, topic=Topic.TERRITORY) | Q(event__in=start.values("pk"))
-        told = Notification.objects.filter(event=result.event.pk, player=OuterRef("player"))
-        Notification.objects.filter(parts, Exists(told)).update(part_of=result.event.pk, unread=False, unmailed=False)
+    results = {tagged(each, "battle")[0]: each.event.pk for each in batch if each.event.kind in _RESULTS}
+    if not results:
+        return
+    starts = EventTag.objects.filter(kind="battle", object_id__in=results, event__kind__in=_STARTS)
+    result_of = {event: results[battle] for event, battle in starts.values_list("event", "object_id")}
+    start_ids, result_on = set(result_of), {}
+    for each in batch:
+        planets = tagged(each, "planet")
+        if each.event.kind in _RESULTS:
+            result_on |= dict.fromkeys(planets, each.event.pk)
+        elif result := next((result_on[planet] for planet in planets if planet in result_on), None):
+            result_of[each.event.pk] = result
+    found = Notification.objects.filter(event__in=[*result_of, *results.values()])
+    rows = list(found.values_list("pk", "event", "player", "topic"))
+    told, parts = {(event, player) for _pk, event, player, _topic in rows}, defaultdict(list)
+    for pk, event, player, topic in rows:
+        if (result_of.get(event), player) in told and (event in start_ids or topic == Topic.TERRITORY):
+            parts[result_of[event]].append(pk)
+    for result, pks in parts.items():
+        Notification.objects.filter(pk__in=pks).update(part_of=result, unread=False, unmailed=False)
 
 
 def lines_of(notifications: Sequence[Notification]) -> list[Line]:

@@ -61,9 +61,17 @@ def require_running(battle: Battle) -> None:
 
 def close(battle: Battle, seats: list[Seat], status: Battle.Status, **changes: object) -> None:
     """Give a locked battle its last status, and free its players."""
-    Seat.objects.filter(battle=battle).update(engaged=False)
+    free_players(seats)
+    mark_closed(battle, seats, status, **changes)
+
+
+def free_players(seats: list[Seat]) -> None:
+    Seat.objects.filter(battle__in={seat.battle_id for seat in seats}).update(engaged=False)
     for seat in seats:
         seat.engaged = False
+
+
+def mark_closed(battle: Battle, seats: list[Seat], status: Battle.Status, **changes: object) -> None:
     store_change(battle, seats, status=status, ended_at=clock.now(), paused_at=None, shops=[], **changes)
 
 

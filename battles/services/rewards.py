@@ -5,8 +5,10 @@ side that is no longer theirs.
 """
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from battles.models import Battle, Seat, Side
 from battles.rules import rewards
@@ -16,25 +18,37 @@ from campaign.selectors.influence import real_influence
 from campaign.services.fleets import gain_ships_for_battle
 from clans.models import Player
 from clans.services.probation import count_battle
-from core.fast_queries.rows import insert_rows
+from core.fast_queries.cached_sql import cached_sql
+from core.fast_queries.rows import add_to_rows, insert_rows
 from core.models import Season
 from market.services.orders import shrink_sell_orders
 
 _RESULT = ("xp", "influence", "gift", "ships_gained", "rating_change", "repeats", "forfeit")
 
 
+class Fought(NamedTuple):
+    battle: Battle
+    planet: Planet
+    seats: list[Seat]
+
+
 def reward_players(season: Season, battle: Battle, planet: Planet, seats: list[Seat]) -> None:
-    """A battle without a winner is a drawn match, which moves no influence."""
-    work_out_xp_and_rating(battle, seats)
+    reward_all(season, [Fought(battle, planet, seats)])
+
+
+def reward_all(season: Season, fought: Sequence[Fought]) -> None:
+    """For battles that share no player. One without a winner is a drawn match, which moves no influence."""
+    for battle, planet, seats in fought:
+        work_out_xp_and_rating(battle, seats)
+        for seat in seats:
+            if battle.winner and seat.side != battle.winner and not seat.forfeit:
+                _take_loss(season, battle, planet, seat)
+        for seat in seats:
+            if seat.side == battle.winner and not seat.forfeit:
+                _pay_gain(battle, planet, seat)
+    seats = [seat for each in fought for seat in each.seats]
     _award_xp_and_rating(seats)
-    if not battle.walkover:
-        count_battle(season, [seat.player_id for seat in seats])
-    for seat in seats:
-        if battle.winner and seat.side != battle.winner and not seat.forfeit:
-            _take_loss(season, battle, planet, seat)
-    for seat in seats:
-        if seat.side == battle.winner and not seat.forfeit:
-            _pay_gain(battle, planet, seat)
+    count_battle(season, [seat.player_id for each in fought if not each.battle.walkover for seat in each.seats])
     gained = gain_ships_for_battle(season, [seat.player for seat in seats if not seat.ships and seat.player.is_active])
     for seat in seats:
         seat.ships_gained = gained.get(seat.player_id, 0)
@@ -90,19 +104,14 @@ def _award_xp_and_rating(seats: list[Seat]) -> None:
     for seat in seats:
         alike.setdefault((seat.xp, seat.rating_change or 0), []).append(seat.player_id)
     for (earned, change), players in alike.items():
-        Player.objects.filter(pk__in=players).update(xp=F("xp") + earned, rating=F("rating") + change)
+        add_to_rows(Player, players, xp=earned, rating=change)
 
 
 def _count_repeats(battle: Battle, winners: list[Seat], losers: list[Seat]) -> None:
     """Note how often each winner has lately beaten every one of these losers. The losers get the lowest count."""
-    beaten = Seat.objects.filter(
-        player__in=[seat.player_id for seat in losers],
-        battle__season=battle.season_id,
-        battle__season_turn__range=(battle.season_turn - battle.rules.influence.repeat_win_turns, battle.season_turn),
-        battle__pk__lt=battle.pk,
-        battle__seats__side=F("battle__winner"),
-    ).exclude(side=F("battle__winner"))
-    wins = Counter(beaten.values_list("battle__seats__player", "player"))
+    since = max(0, battle.season_turn - battle.rules.influence.repeat_win_turns)
+    defeats = _defeats([seat.player_id for seat in losers], since, battle.pk)
+    wins = Counter((winner, loser) for winner, loser, season_id in defeats if season_id == battle.season_id)
     for winner in winners:
         winner.repeats = min(wins[winner.player_id, loser.player_id] for loser in losers)
     for loser in losers:
@@ -148,3 +157,15 @@ def _take_loss(season: Season, battle: Battle, planet: Planet, seat: Seat) -> No
         loser, target = ledger.purse(seat.player_id), ledger.battle(battle.pk)
         ledger.transfer(Asset.INFLUENCE, lost, source=loser, target=target, reason=Reason.DEFEAT, planet_id=planet.pk)
         shrink_sell_orders(season, planet, seat.player_id)
+
+
+@cached_sql
+def _defeats(player_ids: list[int], since_turn: int, before_battle: int) -> QuerySet[Any, Any]:
+    """Who beat whom, in which season. A filter for the season would have SQLite read all of its battles."""
+    beaten = Seat.objects.filter(
+        player__in=player_ids,
+        battle__season_turn__gte=since_turn,
+        battle__pk__lt=before_battle,
+        battle__seats__side=F("battle__winner"),
+    ).exclude(side=F("battle__winner"))
+    return beaten.order_by().values_list("battle__seats__player", "player", "battle__season")

@@ -25,7 +25,7 @@ def stakes_by_planet(season: Season, planet_ids: Collection[int] | None = None) 
 
 
 def real_influence(planet_id: int, player_id: int) -> int:
-    return sum(Influence.objects.filter(planet=planet_id, player=player_id).values_list("points", flat=True))
+    return sum(points for (points,) in _points(planet_id, player_id))
 
 
 def planets_by_clan(season: Season) -> Counter[int]:
@@ -71,3 +71,8 @@ def _all_stakes(season_id: int) -> QuerySet[Any, Any]:
 @cached_sql
 def _stakes_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
     return Influence.objects.filter(planet__in=planet_ids).values_list(*_STAKE)
+
+
+@cached_sql
+def _points(planet_id: int, player_id: int) -> QuerySet[Any, Any]:
+    return Influence.objects.filter(planet=planet_id, player=player_id).values_list("points")

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Link
 from campaign.rules.shadow import doubled_strength
-from campaign.selectors.structures import working_structures
+from campaign.selectors.structures import working_on, working_structures
 from core.fast_queries.cached_sql import cached_sql
 from core.models import Season
 from core.ruleset.structures import Kind
@@ -19,7 +19,7 @@ def link_pairs(season: Season, touching: Collection[int] | None = None) -> list[
 
 def working_wormholes(season: Season, planet_ids: Collection[int] | None = None) -> dict[int, int]:
     """The link percentage of each planet whose wormhole works."""
-    wormholes = _all_wormholes(season.pk) if planet_ids is None else _wormholes_on(season.pk, planet_ids)
+    wormholes = _all_wormholes(season.pk) if planet_ids is None else _wormholes_on(planet_ids)
     levels = season.rules.structures.wormhole.levels
     return {planet: levels[level - 1].link_percent for planet, level in wormholes}
 
@@ -47,5 +47,5 @@ def _all_wormholes(season_id: int) -> QuerySet[Any, Any]:
 
 
 @cached_sql
-def _wormholes_on(season_id: int, planet_ids: Collection[int]) -> QuerySet[Any, Any]:
-    return working_structures(season_id, Kind.WORMHOLE).filter(planet__in=planet_ids).values_list("planet_id", "level")
+def _wormholes_on(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return working_on(planet_ids, Kind.WORMHOLE).values_list("planet_id", "level")

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import BigIntegerField, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from campaign.models import Structure
 from campaign.selectors.modifiers import Effects
@@ -16,6 +18,11 @@ from core.ruleset.structures import Kind, Level
 
 def working_structures(season: Season | int, *kinds: str) -> QuerySet[Structure]:
     return Structure.objects.filter(season=season, kind__in=kinds, health_percent__gt=0)
+
+
+def working_on(planet_ids: Collection[int], kind: str) -> QuerySet[Structure]:
+    """A filter for the season as well would have SQLite read all of its structures of that kind."""
+    return Structure.objects.filter(planet__in=planet_ids, kind=kind, health_percent__gt=0)
 
 
 def held_by_player(player_id: int) -> Q:
@@ -33,8 +40,8 @@ def held_levels(season: Season, player_id: int, *kinds: str) -> list[Level]:
 
 def held_levels_by_player(season: Season, player_ids: Collection[int], *kinds: str) -> dict[int, list[Level]]:
     levels = defaultdict(list)
-    for holder, kind, type_, level in _held_by(season.pk, player_ids):
-        if kind in kinds:
+    for holder, season_id, kind, type_, level in _held_by(player_ids):
+        if kind in kinds and season_id == season.pk:
             levels[holder].append(season.rules.structure_types[type_].level(level))
     return levels
 
@@ -48,14 +55,12 @@ def defence_by_planet(
     season: Season, planet_ids: Collection[int] | None = None, effects: Effects | None = None
 ) -> dict[int, int]:
     """The defence of each planet that has any."""
-    defences = working_structures(season, Kind.DEFENCES)
-    if planet_ids is not None:
-        defences = defences.filter(planet_id__in=planet_ids)
-    effects = effects or Effects(season)
-    return {
-        planet: defence_of(season, level, clan, effects).value
-        for planet, clan, level in defences.values_list("planet_id", "planet__clan_id", "level")
-    }
+    kind = Kind.DEFENCES
+    defences = working_structures(season, kind) if planet_ids is None else working_on(planet_ids, kind)
+    in_force = effects or Effects(season)
+    defence = cache(lambda level, clan: defence_of(season, level, clan, in_force).value)
+    rows = defences.values_list("planet_id", "planet__clan_id", "level")
+    return {planet: defence(level, clan) for planet, clan, level in rows}
 
 
 def in_site_order(structures: Iterable[Structure]) -> list[Structure]:
@@ -64,9 +69,10 @@ def in_site_order(structures: Iterable[Structure]) -> list[Structure]:
 
 
 @cached_sql
-def _held_by(season_id: int, player_ids: Collection[int]) -> QuerySet[Any, Any]:
-    """Two halves, since each can use an index and their OR cannot."""
-    working, columns = working_structures(season_id, *Kind), ("kind", "type", "level")
+def _held_by(player_ids: Collection[int]) -> QuerySet[Any, Any]:
+    """In all seasons, and in two halves: only so does each database begin with the players."""
+    working, columns = Structure.objects.filter(health_percent__gt=0), ("season", "kind", "type", "level")
     captured = working.filter(captor__in=player_ids).values_list("captor", *columns)
-    owned = working.filter(captor=None, planet__owner__in=player_ids).values_list("planet__owner", *columns)
-    return captured.union(owned, all=True)
+    uncaptured = working.alias(taker=Coalesce("captor", 0, output_field=BigIntegerField())).filter(taker=0)
+    owned = uncaptured.filter(planet__owner__in=player_ids)
+    return captured.union(owned.values_list("planet__owner", *columns), all=True)

@@ -1,10 +1,10 @@
 """Ships entering and leaving orbit, and hangars filling."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Case, Exists, F, OuterRef, When
+from django.db.models import Case, F, QuerySet, When
 
 from campaign import events, ledger
 from campaign.models import Asset, Fleet, Planet, Reason, ScheduledAttack, Wallet
@@ -15,6 +15,7 @@ from campaign.selectors.structures import held_levels_by_player
 from clans.models import Player
 from clans.selectors.relations import relations
 from core.events import record
+from core.fast_queries.cached_sql import cached_sql
 from core.fast_queries.rows import read_rows
 from core.models import Season
 from core.ruleset.structures import Kind
@@ -42,20 +43,29 @@ def enter_orbit(ship_checks: ShipChecks, planet: Planet, ships: int, *, source: 
 
 def disband(fleets: Sequence[Fleet], *, to: ledger.Account | None, reason: Reason) -> None:
     """Take whole fleets out of orbit: to an account such as a battle, or with None to their own hangars."""
-    for fleet in fleets:
-        source, target = ledger.orbit(fleet.player_id), to or ledger.purse(fleet.player_id)
+    disband_to({fleet: to or ledger.purse(fleet.player_id) for fleet in fleets}, reason=reason)
+
+
+def disband_to(targets: Mapping[Fleet, ledger.Account], *, reason: Reason) -> None:
+    """Take whole fleets out of orbit, each to an account of its own."""
+    if not targets:
+        return
+    ending = ENDINGS.get(reason, ScheduledAttack.Ending.CANCELLED)
+    attacks = defaultdict(list)
+    for pk, planet_id, player_id in _attacks_in_orbit({fleet.planet_id for fleet in targets}):
+        attacks[planet_id, player_id].append(pk)
+    for fleet, target in targets.items():
+        source = ledger.orbit(fleet.player_id)
         ledger.transfer(
             Asset.SHIPS, fleet.ships, source=source, target=target, reason=reason, planet_id=fleet.planet_id
         )
-    if fleets:
-        leaving = Fleet.objects.filter(pk__in=[fleet.pk for fleet in fleets])
-        theirs = Exists(leaving.filter(planet=OuterRef("planet"), player=OuterRef("player")))
-        ScheduledAttack.objects.filter(IN_ORBIT, theirs, planet__in={fleet.planet_id for fleet in fleets}).update(
-            status=ScheduledAttack.Status.DONE,
-            ending=ENDINGS.get(reason, ScheduledAttack.Ending.CANCELLED),
-            battle_id=to.id if to and reason == Reason.INVASION else None,
-        )
-        leaving.delete()
+        if its_attacks := attacks[fleet.planet_id, fleet.player_id]:
+            ScheduledAttack.objects.filter(pk__in=its_attacks).update(
+                status=ScheduledAttack.Status.DONE,
+                ending=ending,
+                battle_id=target.id if reason == Reason.INVASION else None,
+            )
+    Fleet.objects.filter(pk__in=[fleet.pk for fleet in targets]).delete()
 
 
 def return_stranded_ships(season: Season) -> None:
@@ -110,3 +120,8 @@ def _gain_ships(season: Season, players: Sequence[Player], base: int) -> dict[in
         gained[player.pk] = max(0, min(earned, most - docked.get(player.pk, rules.start.ships)))
     ledger.pay_players(Asset.SHIPS, gained, reason=Reason.NEW_SHIPS)
     return gained
+
+
+@cached_sql
+def _attacks_in_orbit(planet_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return ScheduledAttack.objects.filter(IN_ORBIT, planet__in=planet_ids).values_list("pk", "planet_id", "player_id")

@@ -24,12 +24,13 @@ def recast_galaxy(season: Season, cause: Cause = Cause.SHADOW) -> None:
     check_control(season, None, cause)
 
 
-def recast_around(season: Season, planet: Planet) -> None:
-    """Recast on the planet and across its links, after its battle or a change to its wormhole."""
-    neighbours = {end for link in link_pairs(season, [planet.pk]) for end in link} - {planet.pk}
-    _recast(season, {planet.pk, *neighbours})
+def recast_around(season: Season, planet: Planet, *more: Planet) -> None:
+    """Recast on the planets and across their links, after a battle or a change to a wormhole."""
+    planet_ids = {each.pk for each in (planet, *more)}
+    neighbours = {end for link in link_pairs(season, planet_ids) for end in link} - planet_ids
+    _recast(season, planet_ids | neighbours)
     around = sorted(read_rows(Planet, pk__in=neighbours), key=lambda neighbour: neighbour.number)
-    check_control(season, [planet, *around], Cause.SHADOW)
+    check_control(season, [planet, *more, *around], Cause.SHADOW)
 
 
 def recast_on(season: Season, planet_ids: Collection[int], cause: Cause) -> None:

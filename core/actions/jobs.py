@@ -7,10 +7,10 @@ handler looks at the world and does whatever is still to do.
 import logging
 import secrets
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from celery import current_app
 from django.db import InterfaceError, OperationalError, transaction
@@ -24,11 +24,16 @@ logger = logging.getLogger(__name__)
 
 Queue = Literal["default", "background"]
 Handler = Callable[[int], None]
+GroupHandler = Callable[[list[int]], None]
 
 MAX_ATTEMPTS = 8
 # How long a task may sit in the broker before it counts as lost.
 SEND_LEASE = timedelta(seconds=10)
+# What each group ahead of it in the queue adds to that.
+GROUP_LEASE = timedelta(seconds=2)
 SWEEP_BATCH = 200
+# Enough groups for several workers, each small enough to pass the gate quickly.
+FEWEST_GROUPS, LARGEST_GROUP = 8, 16
 
 
 @dataclass(frozen=True)
@@ -44,16 +49,36 @@ class JobKind:
         due = at is None or at <= now
         job = Job(kind=self.key, object_id=object_id, due_at=at or now, ticket=secrets.randbits(62))
         job.leased_until = now + SEND_LEASE if due and _sending else None
-        renewed = ["due_at", "ticket", "leased_until", "running", "attempts", "set_aside"]
-        insert_rows([job], unique=["kind", "object_id"], renew=renewed)
+        _store([job])
         if job.leased_until:
-            transaction.on_commit(lambda: _send(job.pk, self.queue))
+            transaction.on_commit(lambda: _send("run_job", [job.pk], self.queue))
+
+    def schedule_all(self, object_ids: Sequence[int]) -> None:
+        """Have these run now. If they are many they run in groups, in the background, where they hold up nobody."""
+        size = min(len(object_ids) // FEWEST_GROUPS, LARGEST_GROUP)
+        if size < 2 or not _sending:
+            for object_id in object_ids:
+                self.schedule(object_id)
+            return
+        now, ticket = clock.now(), secrets.randbits(62)
+        jobs = [Job(kind=self.key, object_id=object_id, due_at=now, ticket=ticket) for object_id in object_ids]
+        for place, job in enumerate(jobs):
+            job.leased_until = now + SEND_LEASE + place // size * GROUP_LEASE
+        _store(jobs)
+        groups = [[job.pk for job in jobs[start : start + size]] for start in range(0, len(jobs), size)]
+        transaction.on_commit(lambda: all(_send("run_group", [group, ticket], "background") for group in groups))
+
+    def for_groups(self, handler: GroupHandler) -> GroupHandler:
+        """Declare what does this kind's work for several objects at once, for `schedule_all`."""
+        _group_handlers[self.key] = handler
+        return handler
 
     def cancel(self, object_id: int) -> None:
         Job.objects.filter(kind=self.key, object_id=object_id).delete()
 
 
 _kinds: dict[str, JobKind] = {}
+_group_handlers: dict[str, GroupHandler] = {}
 _sending = True
 
 
@@ -87,7 +112,7 @@ def send_due_jobs() -> int:
         jobs = list(waiting.select_for_update(skip_locked=True, no_key=True).values_list("pk", "kind")[:SWEEP_BATCH])
         Job.objects.filter(pk__in=[pk for pk, _ in jobs]).update(leased_until=now + SEND_LEASE, running=False)
     for pk, kind in jobs:
-        if not _send(pk, _kinds[kind].queue if kind in _kinds else "default"):
+        if not _send("run_job", [pk], _kinds[kind].queue if kind in _kinds else "default"):
             break
     return len(jobs)
 
@@ -133,6 +158,24 @@ def run(job_id: int) -> None:
         this_run.delete()
 
 
+def run_group(job_ids: list[int], ticket: int) -> None:
+    """Run those that nobody has run or scheduled anew. After a failure the sweep sends each alone."""
+    group = Job.objects.filter(pk__in=job_ids, ticket=ticket)
+    jobs = list(group.filter(attempts=0).order_by("pk"))
+    if not jobs:
+        return
+    kind, group = _kinds[jobs[0].kind], group.filter(pk__in=[job.pk for job in jobs])
+    if not group.filter(attempts=0).update(running=True, leased_until=clock.now() + kind.lease, attempts=1):
+        return
+    try:
+        _group_handlers[kind.key]([job.object_id for job in jobs])
+    except Exception:
+        logger.exception("A group of %s jobs failed", kind.key)
+        group.update(running=False, leased_until=None)
+    else:
+        group.delete()
+
+
 def run_due_jobs() -> int:
     """Run due jobs here, oldest first, until none is left. For the simulator and tests: a failure is raised."""
     done = 0
@@ -147,10 +190,15 @@ def _due(now: datetime) -> QuerySet[Job]:
     return Job.objects.filter(set_aside=False, due_at__lte=now).order_by("due_at", "pk")
 
 
-def _send(job_id: int, queue: Queue) -> bool:
+def _store(jobs: list[Job]) -> None:
+    renewed = ["due_at", "ticket", "leased_until", "running", "attempts", "set_aside"]
+    insert_rows(jobs, unique=["kind", "object_id"], renew=renewed)
+
+
+def _send(task: str, arguments: list[Any], queue: Queue) -> bool:
     try:
-        current_app.send_task("core.tasks.run_job", args=[job_id], queue=queue, retry=False, ignore_result=True)
+        current_app.send_task(f"core.tasks.{task}", args=arguments, queue=queue, retry=False, ignore_result=True)
     except Exception as error:
-        logger.warning("The broker did not take job %s, so the sweep will: %s", job_id, error)
+        logger.warning("The broker did not take job %s, so the sweep will: %s", arguments[0], error)
         return False
     return True

@@ -9,7 +9,7 @@ from django.db import models, transaction
 from core.actions import gate
 from core.events.kinds import EventKind
 from core.events.push import push
-from core.fast_queries.rows import insert_rows
+from core.fast_queries.rows import insert_rows, insert_values
 from core.models import Audience, Event, EventTag
 from core.ruleset.values import Text
 
@@ -42,7 +42,7 @@ def record(
     action_context = gate.require_action()
     season = action_context.season
     event = Event(
-        season=season,
+        season_id=season.pk if season else None,
         turn=season.turn if season else 0,
         kind=kind.key,
         params={name: _stored(value) for name, value in params.items()},
@@ -82,8 +82,8 @@ def _stored(value: object) -> Any:
 
 def _write(batch: list[Recorded]) -> None:
     insert_rows([recorded.event for recorded in batch])
-    tags = ((recorded.event.pk, *tag) for recorded in batch for tag in sorted(recorded.tags))
-    insert_rows([EventTag(event_id=event, kind=kind, object_id=object_id) for event, kind, object_id in tags])
+    tags = [(recorded.event.pk, *tag) for recorded in batch for tag in sorted(recorded.tags)]
+    insert_values(EventTag, ("event_id", "kind", "object_id"), tags)
     for follow in followers:
         follow(batch)
     latest = {_group(recorded.event): recorded.event.pk for recorded in batch}

@@ -1,8 +1,7 @@
 """Queries that run so often that their SQL is built only once. The ORM takes longer to build one than to run it."""
 
 from collections.abc import Callable, Collection
-from functools import lru_cache, wraps
-from itertools import count, islice
+from functools import cache, wraps
 from typing import Any, ParamSpec
 
 from django.core.exceptions import EmptyResultSet
@@ -22,30 +21,31 @@ def cached_sql(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[Any]]
     that changes, such as the clock.
     """
 
-    @lru_cache(maxsize=128)
-    def compiled(vendor: str, sizes: tuple[int | None, ...]) -> tuple[str, list[Any], dict[int, int], dict[int, Any]]:
-        stand_ins = count(_FIRST_STAND_IN)
-        arguments: Any = [next(stand_ins) if size is None else list(islice(stand_ins, size)) for size in sizes]
+    @cache
+    def compiled(vendor: str, sizes: tuple[int | None, ...]) -> tuple[list[str], list[Any], dict[int, Any]]:
+        """The SQL around its parameters. A collection has one stand-in, so that its size needs no new SQL."""
+        numbered = enumerate(sizes, _FIRST_STAND_IN)
+        arguments: Any = [stand_in if size is None else [stand_in] * size for stand_in, size in numbered]
         compiler = build(*arguments).query.get_compiler(DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
         sql, params = compiler.as_sql()
-        slots: dict[int, int] = {
-            place: param - _FIRST_STAND_IN
-            for place, param in enumerate(params)
-            if isinstance(param, int) and param >= _FIRST_STAND_IN
-        }
-        return sql, list(params), slots, compiler.get_converters([column for column, _, _ in compiler.select])
+        return sql.split("%s"), list(params), compiler.get_converters([column for column, _, _ in compiler.select])
 
     @wraps(build)
     def rows(*arguments: Any) -> list[Any]:
         connection = connections[DEFAULT_DB_ALIAS]
-        sizes = tuple(len(argument) if isinstance(argument, Collection) else None for argument in arguments)
-        ids = [pk for it, size in zip(arguments, sizes, strict=True) for pk in ([it] if size is None else it)]
+        sizes = tuple(min(1, len(argument)) if isinstance(argument, Collection) else None for argument in arguments)
         try:
-            sql, params, slots, converters = compiled(connection.vendor, sizes)
+            (sql, *pieces), params, converters = compiled(connection.vendor, sizes)
         except EmptyResultSet:
             return []
+        values: list[Any] = []
+        for param, piece in zip(params, pieces, strict=True):
+            place = param - _FIRST_STAND_IN if isinstance(param, int) else -1
+            given = [param] if place < 0 else arguments[place] if sizes[place] else [arguments[place]]
+            sql += ", ".join(["%s"] * len(given)) + piece
+            values.extend(given)
         with connection.cursor() as cursor:
-            cursor.execute(sql, [ids[slots[place]] if place in slots else it for place, it in enumerate(params)])
+            cursor.execute(sql, values)
             found = cursor.fetchall()
         return [_converted(row, converters, connection) for row in found] if converters else found
 

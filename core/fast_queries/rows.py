@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
@@ -35,6 +36,12 @@ def add_to_row(model: type[models.Model], key: Mapping[str, Any], column: str, a
         return cursor.rowcount > 0
 
 
+def add_to_rows(model: type[models.Model], ids: Collection[int], **amounts: int) -> None:
+    changes, places = ", ".join(f'"{name}" = "{name}" + %s' for name in amounts), ", ".join(["%s"] * len(ids))
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {model._meta.db_table} SET {changes} WHERE id IN ({places})", [*amounts.values(), *ids])
+
+
 def save_fields(row: models.Model, *names: str) -> None:
     """`row.save(update_fields=names)` for plain values."""
     meta = row._meta
@@ -55,6 +62,15 @@ def insert_rows(rows: Sequence[models.Model], *, unique: Sequence[str] = (), ren
             cursor.execute(f"{head} {', '.join([places] * len(batch))} {tail}", _values(batch, fields))
             for row, (pk,) in zip(batch, cursor.fetchall(), strict=True):
                 row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+def insert_values(model: type[models.Model], columns: Sequence[str], rows: Sequence[tuple[int | str, ...]]) -> None:
+    """For many rows of numbers and text whose ids nobody needs, which are then not worth making instances of."""
+    head, places = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES", ", ".join(["%s"] * len(columns))
+    for start in range(0, len(rows), ROWS_AN_INSERT):
+        batch = rows[start : start + ROWS_AN_INSERT]
+        with connection.cursor() as cursor:
+            cursor.execute(f"{head} {', '.join([f'({places})'] * len(batch))}", list(chain.from_iterable(batch)))
 
 
 @cache
@@ -89,4 +105,14 @@ def _columns(fields: Sequence[Any]) -> list[str]:
 
 def _values(rows: Sequence[models.Model], fields: Sequence[Any]) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for row in rows for field in fields]
+    readers = [(field.attname, _stored_as_it_is(field), field.get_db_prep_save) for field in fields]
+    return [
+        value if type(value := getattr(row, name)) in plain else prepare(value, database)
+        for row in rows
+        for name, plain, prepare in readers
+    ]
+
+
+def _stored_as_it_is(field: Any) -> tuple[type, ...]:
+    """Asking the field to prepare each value takes longer than storing it."""
+    return () if isinstance(field, models.JSONField) else (int, bool, str, type(None))

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -27,6 +27,17 @@ def compute(function: Callable[..., Result], *args: Any, background: bool = Fals
     """
     pool = _pools.get(background)
     return pool.run(function, args) if pool else function(*args)
+
+
+def compute_each(
+    function: Callable[..., Result], calls: Sequence[tuple[Any, ...]], *, background: bool = False
+) -> list[Result]:
+    """`compute` for many arguments in one trip, so that what they share is sent once."""
+    return compute(_call_each, function, calls, background=background)
+
+
+def _call_each(function: Callable[..., Result], calls: Sequence[tuple[Any, ...]]) -> list[Result]:
+    return [function(*args) for args in calls]
 
 
 @contextmanager
