@@ -1,8 +1,6 @@
 """1,000 signed-in players have the map open, while orders come in, a war is declared and a turn falls."""
 
 import asyncio
-import json
-import resource
 import statistics
 import time
 from collections.abc import Callable
@@ -16,7 +14,17 @@ from playwright.async_api import async_playwright
 from accounts.services.tokens import issue_token
 from benchmarks.support.measuring import at_most
 from benchmarks.support.population import Size, populate
-from benchmarks.support.tabs import RealTab, SimulatedTab, cookie, fetch
+from benchmarks.support.tabs import (
+    OpenTabs,
+    RealTab,
+    SimulatedTab,
+    allow_sockets,
+    close_tabs,
+    cookie,
+    fetch,
+    open_tabs,
+    order,
+)
 from briefing.live.readers import Reader, page_state
 from campaign.models import Wallet
 from campaign.services.treaties import offer_treaty
@@ -52,8 +60,7 @@ def prepare() -> People:
 
 
 def measure(web: SiteProcess, people: People, *, use_database: Callable[[], None]) -> bool:
-    hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard_limit, 4 * SIZE.players), hard_limit))
+    allow_sockets()
     print(SIZE)
     with ThreadPoolExecutor(1, initializer=use_database) as database:
         return asyncio.run(_Scene(web, people, database).play())
@@ -78,7 +85,7 @@ class _Scene:
             seconds, cost = await self.until_all_hear(tabs, work, text)
             verdicts.append(at_most(f"seconds until the last tab hears of {name}", seconds, MOST_SECONDS))
             verdicts.append(at_most(f"ms of server time a tab for {name}", cost, MOST_MILLISECONDS))
-        _close(tasks)
+        close_tabs(tasks)
         return all(verdicts)
 
     async def compare_with_chromium(self) -> tuple[dict[str, object], bool]:
@@ -89,22 +96,15 @@ class _Scene:
             for work in (self.order, self.order, lambda: self.in_database(_make_an_offer)):
                 await work()
                 await asyncio.sleep(3)
-            _close(tasks)
+            close_tabs(tasks)
             await real.browser.close()
         print(f"Chromium asked for {dict(real.requests)}, and its simulated twin for {dict(twin.requests)}")
         return real.watching, real.requests == twin.requests
 
-    async def open_tabs(
-        self, watching: dict[str, object], number: int
-    ) -> tuple[list[SimulatedTab], list[asyncio.Task[None]]]:
-        since, connecting = await self.in_database(lambda: latest_event_id(None)), asyncio.Semaphore(20)
+    async def open_tabs(self, watching: dict[str, object], number: int) -> OpenTabs:
+        since = await self.in_database(lambda: latest_event_id(None))
         pages = zip(self.people.sessions[:number], self.people.states, strict=False)
-        tabs = [SimulatedTab(self.url, key, watching | {"state": state, "since": since}) for key, state in pages]
-        tasks = [asyncio.create_task(tab.run(connecting)) for tab in tabs]
-        async with asyncio.timeout(120):
-            while not all(tab.greeted for tab in tabs):
-                await asyncio.sleep(0.2)
-        return tabs, tasks
+        return await open_tabs(self.url, watching | {"since": since}, pages)
 
     async def traffic(self) -> dict[str, float]:
         """The median seconds of a page and of an order, and the server's CPU seconds."""
@@ -138,14 +138,8 @@ class _Scene:
         return max(tab.heard_at or 0 for tab in tabs) - began, (self.cpu_seconds() - before) * 1000 / len(tabs)
 
     async def order(self) -> float:
-        """One that trades, so that the map changes."""
         number = next(self.numbers)
-        body = json.dumps({"planet": 1 + number * 7 % SIZE.planets, "side": "buy", "quantity": 1, "price": 45})
-        headers = {
-            "Authorization": f"Bearer {self.people.tokens[number % TRADERS]}",
-            "Content-Type": "application/json",
-        }
-        return await fetch(self.url, "/api/v1/orders/", headers, body.encode())
+        return await order(self.url, self.people.tokens[number % TRADERS], planet=1 + number * 7 % SIZE.planets)
 
     async def page(self) -> float:
         return await fetch(self.url, "/planets/1/", cookie(self.people.sessions[1]))
@@ -164,10 +158,3 @@ def _make_an_offer() -> None:
 
 def _declare_war() -> None:
     offer_treaty(player=Player.objects.get(pk=1), clan=Clan.objects.get(pk=60), kind="war")
-
-
-def _close(tasks: list[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        if task.done():
-            task.result()
-        task.cancel()

@@ -3,8 +3,10 @@
 import asyncio
 import gzip
 import json
+import resource
 import time
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,7 +19,7 @@ from tests.support.needs import find_chromium
 
 
 async def fetch(url: str, path: str, headers: dict[str, str], body: bytes = b"") -> float:
-    """The seconds of one request, a POST if it has a body."""
+    """The seconds of one request, a POST if it has a body. An order on a planet that is in battle is no error."""
     address, began = urlsplit(url), time.perf_counter()
     reader, writer = await asyncio.open_connection(address.hostname, address.port)
     headers = {"Host": address.netloc, "Connection": "close", "Accept-Encoding": "gzip", **headers}
@@ -27,9 +29,16 @@ async def fetch(url: str, path: str, headers: dict[str, str], body: bytes = b"")
     )
     answer = await asyncio.wait_for(reader.read(), 60)
     writer.close()
-    if answer[9:10] != b"2":
+    if answer[9:10] != b"2" and b"planet_in_battle" not in answer:
         raise RuntimeError(f"{path} answered {answer[:300]!r}")
     return time.perf_counter() - began
+
+
+async def order(url: str, token: str, *, planet: int) -> float:
+    """One that trades, so that the map changes."""
+    body = json.dumps({"planet": planet, "side": "buy", "quantity": 1, "price": 45})
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    return await fetch(url, "/api/v1/orders/", headers, body.encode())
 
 
 def cookie(session: str) -> dict[str, str]:
@@ -60,6 +69,33 @@ class SimulatedTab:
                 if isinstance(frame, str) and (scope := json.loads(frame).get("refresh")):
                     self.requests["/"] += 1
                     await fetch(self.url, "/", headers | {"X-Live-Refresh": scope})
+
+
+OpenTabs = tuple[list[SimulatedTab], list[asyncio.Task[None]]]
+
+
+def allow_sockets() -> None:
+    hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard_limit, 8192), hard_limit))
+
+
+async def open_tabs(url: str, watching: dict[str, Any], pages: Iterable[tuple[str, str]]) -> OpenTabs:
+    """One for each session and state of its page."""
+    connecting = asyncio.Semaphore(20)
+    tabs = [SimulatedTab(url, session, watching | {"state": state}) for session, state in pages]
+    tasks = [asyncio.create_task(tab.run(connecting)) for tab in tabs]
+    async with asyncio.timeout(120):
+        while not all(tab.greeted for tab in tabs):
+            await asyncio.sleep(0.2)
+    return tabs, tasks
+
+
+def close_tabs(tasks: list[asyncio.Task[None]]) -> None:
+    """Raises what any of them has met."""
+    for task in tasks:
+        if task.done():
+            task.result()
+        task.cancel()
 
 
 def _text(frame: str | bytes) -> str:
