@@ -5,16 +5,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from campaign.models import AccountKind, Asset, Fleet, Influence, LedgerEntry, Reason, Treasury, Wallet
 from clans.models import Treaty
 from clans.selectors.memberships import clan_ids_by_player
+from core import clock
 from core.actions import gate
 from core.actions.refusals import Refusal
 from core.fast_queries.cached_sql import cached_sql
-from core.fast_queries.rows import add_to_row, insert_rows
+from core.fast_queries.rows import add_to_row, insert_rows, insert_values
 from core.models import Season
 
 
@@ -86,6 +88,10 @@ BALANCES: dict[tuple[str, str], Balance] = {
     (Asset.INFLUENCE, AccountKind.PLAYER): Balance(Influence, "points", by_planet=True),
 }
 _UNLIMITED = (AccountKind.LOCALS, AccountKind.BATTLE, AccountKind.GALAXY)
+_ENTRY = (
+    *("season_id", "turn", "asset", "source_kind", "source_id", "target_kind", "target_id"),
+    *("amount", "reason", "planet_id", "research_id", "created_at"),
+)
 _SHORTFALLS = {
     Asset.CREDITS: _("That costs %(needed)s credits; you have %(held)s."),
     Asset.SHIPS: _("Ships needed: %(needed)s; you have %(held)s."),
@@ -237,24 +243,14 @@ def _enter(
     planet_id: int | None,
     research_id: int | None = None,
 ) -> None:
-    entry = LedgerEntry(
-        season_id=season.pk,
-        turn=season.turn,
-        asset=asset,
-        source_kind=source.kind,
-        source_id=source.id,
-        target_kind=target.kind,
-        target_id=target.id,
-        amount=amount,
-        reason=reason,
-        planet_id=planet_id,
-        research_id=research_id,
-    )
+    accounts = (source.kind, source.id, target.kind, target.id)
+    entry = (season.pk, season.turn, asset, *accounts, amount, reason, planet_id, research_id)
     gate.require_action().defer(_write, entry)
 
 
-def _write(entries: list[LedgerEntry]) -> None:
-    insert_rows(entries)
+def _write(entries: list[tuple[Any, ...]]) -> None:
+    now = connection.ops.adapt_datetimefield_value(clock.now())
+    insert_values(LedgerEntry, _ENTRY, [(*entry, now) for entry in entries])
 
 
 @cached_sql

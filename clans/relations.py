@@ -13,6 +13,9 @@ class Relations:
             self._others[first, kind].add(second)
             self._others[second, kind].add(first)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Relations) and self._others == other._others
+
     def allies(self, clan: int | None) -> Set[int]:
         return self._others.get((clan, "alliance"), _NOBODY)
 

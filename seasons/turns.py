@@ -17,20 +17,17 @@ from core.actions.gate import ALWAYS, action
 from core.actions.jobs import job
 from core.events import record
 from core.models import Season
+from seasons.work_ahead import WorkAhead, work_ahead
 
 
-@action
 def run_turn_now() -> Season:
     """An extra turn, which leaves the timetable alone. If a turn is overdue, this is that turn."""
-    season = require_season()
-    _play_turn(season)
-    set_turn_timer(season)
-    return season
+    return _run_extra_turn(ahead=work_ahead())
 
 
 @job("turn")
 def turn_timer(season_id: int) -> None:
-    _run_due_turn(season_id=season_id)
+    _run_due_turn(season_id=season_id, ahead=work_ahead())
 
 
 def set_turn_timer(season: Season) -> None:
@@ -41,8 +38,16 @@ def set_turn_timer(season: Season) -> None:
         turn_timer.cancel(season.pk)
 
 
+@action
+def _run_extra_turn(*, ahead: WorkAhead | None) -> Season:
+    season = require_season()
+    _play_turn(season, ahead)
+    set_turn_timer(season)
+    return season
+
+
 @action(when=ALWAYS)
-def _run_due_turn(*, season_id: int) -> None:
+def _run_due_turn(*, season_id: int, ahead: WorkAhead | None) -> None:
     """The due time is read under the gate and moved on with the turn, so a second run finds nothing to do."""
     season = current_season()
     if season is None or season.pk != season_id or season.status != Season.Status.RUNNING:
@@ -50,13 +55,14 @@ def _run_due_turn(*, season_id: int) -> None:
     make_up_for_outage()
     now, ends_at = clock.now(), season.timetable.ends_at
     if season.next_turn_at and season.next_turn_at <= min(now, ends_at or now):
-        _play_turn(season)
+        _play_turn(season, ahead)
     elif ends_at and ends_at <= now:
         end_if_won(season)
     set_turn_timer(season)
 
 
-def _play_turn(season: Season) -> None:
+def _play_turn(season: Season, ahead: WorkAhead | None) -> None:
+    ahead = ahead if ahead and ahead.is_for(season) else None
     now = clock.now()
     season.turn += 1
     season.next_turn_at = season.timetable.following(season.next_turn_at or now, now)
@@ -64,9 +70,9 @@ def _play_turn(season: Season) -> None:
 
     apply_notices(season)
     release_lapsed_captures(season)
-    recast_galaxy(season)
+    recast_galaxy(season, survey=ahead.survey if ahead else None)
     return_stranded_ships(season)
-    start_battles(season)
+    start_battles(season, ahead.battles if ahead else None)
     pay_income(season)
     gain_idle_ships(
         season, Seat.objects.filter(battle__season=season, battle__status=Battle.Status.RUNNING).values("player")

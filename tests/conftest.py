@@ -8,7 +8,13 @@ from django.utils import translation
 from tests.support.caches import clear_caches
 from tests.support.needs import missing_needs
 
-pytest_plugins = ["tests.support.site", "tests.support.browser", "tests.support.world", "tests.support.mail"]
+pytest_plugins = [
+    "tests.support.site",
+    "tests.support.browser",
+    "tests.support.world",
+    "tests.support.mail",
+    "tests.support.crowds",
+]
 
 IN_CI = os.environ.get("CI", "").lower() in {"true", "1"}
 MISSING = missing_needs()

@@ -42,11 +42,11 @@ def is_away(season: Season) -> Q:
 
 def forecast(season: Season) -> Plan:
     """What the autohost would pick if the next turn fell now. It uses nothing that is secret to a clan."""
-    return plan_battles(_next_input(season))
+    return plan_battles(next_input(season))
 
 
 def forecast_for(season: Season, player: Player | None, most: int) -> tuple[list[Pick], dict[int, Cause]]:
-    return outlook(_next_input(season), player.pk if player else None, most)
+    return outlook(next_input(season), player.pk if player else None, most)
 
 
 def likely_targets(season: Season, most: int) -> list[int]:
@@ -92,7 +92,7 @@ def read_autohost_input(
     )
 
 
-def _next_input(season: Season) -> AutohostInput:
+def next_input(season: Season) -> AutohostInput:
     relations = read_relations(season)
     launched = list(ScheduledAttack.objects.filter(season=season, status=ScheduledAttack.Status.LAUNCHED))
     return read_autohost_input(season, season.turn + 1, launched, relations, Effects(season, relations))

@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from campaign.selectors.links import working_wormholes
 from campaign.selectors.modifiers import Effects
-from campaign.selectors.structures import working_structures
+from campaign.selectors.structures import working_on, working_structures
 from clans.models import Player
 from core.models import Season
 from core.ruleset.modifiers import Breakdown, explain
@@ -28,10 +28,9 @@ def mine_incomes(
     """One entry for each working mine that has a holder and a working wormhole."""
     if not season.rules.structures.enabled:
         return _planet_incomes(season, planet_ids)
-    mines = working_structures(season, Kind.MINE).annotate(holder=Coalesce("captor", "planet__owner"))
-    if planet_ids is not None:
-        mines = mines.filter(planet_id__in=planet_ids)
-    rows = list(mines.filter(holder__isnull=False).values_list("planet_id", "holder", "level"))
+    mines = working_structures(season, Kind.MINE) if planet_ids is None else working_on(planet_ids, Kind.MINE)
+    held = mines.annotate(holder=Coalesce("captor", "planet__owner")).filter(holder__isnull=False)
+    rows = list(held.values_list("planet_id", "holder", "level"))
     connected = working_wormholes(season, planet_ids)
     holders = Player.objects.only("xp", "perks", "clan").in_bulk({holder for _, holder, _ in rows})
     effects = effects or Effects(season)

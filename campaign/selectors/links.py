@@ -17,6 +17,10 @@ def link_pairs(season: Season, touching: Collection[int] | None = None) -> list[
     return _all_links(season.pk) if touching is None else _links_touching(touching)
 
 
+def with_neighbours(season: Season, planet_ids: Collection[int]) -> set[int]:
+    return {*planet_ids, *(end for link in link_pairs(season, planet_ids) for end in link)}
+
+
 def working_wormholes(season: Season, planet_ids: Collection[int] | None = None) -> dict[int, int]:
     """The link percentage of each planet whose wormhole works."""
     wormholes = _all_wormholes(season.pk) if planet_ids is None else _wormholes_on(planet_ids)

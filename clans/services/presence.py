@@ -1,6 +1,6 @@
 """Whether a player has the site open. This is no change to the campaign, so it does not pass the gate."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from clans.models import Player
 from core import clock
@@ -15,5 +15,9 @@ def mark_seen(*player_ids: int) -> None:
     Player.objects.filter(pk__in=player_ids).update(last_seen_at=clock.now())
 
 
+def present_since() -> datetime:
+    return clock.now() - PRESENT_FOR
+
+
 def is_present(player: Player) -> bool:
-    return player.last_seen_at is not None and clock.now() - player.last_seen_at < PRESENT_FOR
+    return player.last_seen_at is not None and player.last_seen_at > present_since()

@@ -4,6 +4,7 @@ An action opens a transaction, locks the world, checks the season's state and re
 called inside it join in. An inner refusal dooms the whole action, so ask with a check rather than catching one.
 """
 
+import logging
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ from core.actions.refusals import Forbidden, Missing, Refusal
 from core.fast_queries.rows import add_to_row, read_row
 from core.models import Season, World
 
+logger = logging.getLogger(__name__)
+
 P = ParamSpec("P")
 R = TypeVar("R")
 Row = TypeVar("Row")
@@ -31,6 +34,7 @@ NOT_ENDED: States = (*PREPARING, *UNDER_WAY)
 UNLESS_PAUSED: States = (None, Season.Status.PREPARING, Season.Status.RUNNING, Season.Status.ENDED)
 ALWAYS: States = (None, *Season.Status)
 
+LONG_HOLD_SECONDS = 0.25
 # Each is told how many seconds an action held the gate.
 observers: list[Callable[[float], None]] = []
 
@@ -131,11 +135,13 @@ def _hold() -> Iterator[ActionContext]:
         with transaction.atomic(savepoint=False):
             yield action_context
         return
-    locked_at = None
+    locked_at, freed_at = None, []
     try:
         with transaction.atomic():
             lock_world()
             locked_at = time.perf_counter()
+            # The first to run. The others send tasks and pushes, when the gate is free again.
+            transaction.on_commit(lambda: freed_at.append(time.perf_counter()))
             action_context = ActionContext(read_season())
             token = _action_context.set(action_context)
             try:
@@ -145,8 +151,11 @@ def _hold() -> Iterator[ActionContext]:
                 _action_context.reset(token)
     finally:
         if locked_at is not None:
+            seconds = min([*freed_at, time.perf_counter()]) - locked_at
+            if seconds > LONG_HOLD_SECONDS:
+                logger.warning("An action held the gate for %.2f s", seconds)
             for observe in observers:
-                observe(time.perf_counter() - locked_at)
+                observe(seconds)
 
 
 def _reload_arguments(arguments: dict[str, Any], season: Season | None, by_anyone: bool) -> None:

@@ -64,8 +64,8 @@ def insert_rows(rows: Sequence[models.Model], *, unique: Sequence[str] = (), ren
                 row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
-def insert_values(model: type[models.Model], columns: Sequence[str], rows: Sequence[tuple[int | str, ...]]) -> None:
-    """For many rows of numbers and text whose ids nobody needs, which are then not worth making instances of."""
+def insert_values(model: type[models.Model], columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> None:
+    """For rows whose ids nobody needs, as the database takes them. Making instances costs more than the insert."""
     head, places = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES", ", ".join(["%s"] * len(columns))
     for start in range(0, len(rows), ROWS_AN_INSERT):
         batch = rows[start : start + ROWS_AN_INSERT]
