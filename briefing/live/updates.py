@@ -9,13 +9,13 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from briefing.live.galaxy import SharedGalaxy
+from briefing.live.galaxy import SharedGalaxy, planets_reached
 from briefing.live.news import MOST_EVENTS, Item, News, newest_event_id, read_items
 from briefing.live.readers import Reader, page_state, read_readers
 from briefing.live.tabs import Frame, Stale, Tab
 from briefing.map.side import FEED_LENGTH, SIDE_PANELS, feed_item, side_context
 from core.actions.current_season import current_season
-from core.models import Event, Season
+from core.models import Audience, Event, Season
 
 OWN_TOPICS = frozenset({"me", "my_battle"})
 
@@ -29,12 +29,13 @@ class SharedMap:
 
     def catch_up(self, season: Season, latest: int) -> None:
         """Only public events count, so that the moment of a change gives away no private action."""
-        topics = News(read_items(self.since, latest)).public.topics
+        items = [item for item in read_items(self.since, latest) if item.audience == Audience.PUBLIC]
+        topics, reach = News(items).public.topics, planets_reached(season, items)
         self.since = latest
-        if "news" in topics:
+        if reach is None:
             self.galaxy.read_all(season)
-        elif planets := {int(topic.removeprefix("planet:")) for topic in topics if topic.startswith("planet:")}:
-            self.galaxy.read_planets(season, planets)
+        elif reach:
+            self.galaxy.read_planets(season, reach)
         if topics & {"news", "room"}:
             self._panels = {}
 

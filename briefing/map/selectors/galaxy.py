@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import F, Sum
@@ -38,17 +39,31 @@ _COLUMNS = {
 
 def galaxy_document(season: Season) -> Document:
     planets = describe_planets(season)
-    clans = {planet["clan"] for planet in planets}
-    clans.update(share["clan"] for planet in planets for share in (*planet["orbit"], *planet["leaders"]))
-    owners = Player.objects.filter(pk__in={planet["owner"] for planet in planets}).order_by("pk")
     return {
         "season": season.pk,
         "planets": planets,
         "links": [{"a": a, "b": b, "strength": strength} for a, b, strength in link_strengths(season)],
-        "clans": describe_clans(clans),
-        "players": list(owners.values("id", "username")),
+        **describe_holders(planets),
         "backdrop": describe_backdrop(season),
     }
+
+
+def describe_holders(planets: list[Document], known: Document | None = None) -> Document:
+    """The clans and owners that the planets name. Those of a `known` galaxy are not read again."""
+    clans = {planet["clan"] for planet in planets}
+    clans.update(share["clan"] for planet in planets for share in (*planet["orbit"], *planet["leaders"]))
+    holders = {}
+    for part, ids, describe in (
+        ("clans", clans, describe_clans),
+        ("players", {planet["owner"] for planet in planets}, _describe_players),
+    ):
+        kept = [each for each in known[part] if each["id"] in ids] if known else []
+        holders[part] = sorted(kept + describe(ids - {None, *(each["id"] for each in kept)}), key=itemgetter("id"))
+    return holders
+
+
+def _describe_players(player_ids: Iterable[int | None]) -> list[Document]:
+    return [dict(row) for row in Player.objects.filter(pk__in=player_ids).values("id", "username")]
 
 
 def describe_backdrop(season: Season) -> Document | None:

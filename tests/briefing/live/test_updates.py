@@ -8,8 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.services.closing import ban_player
+from battles.models import Battle
 from battles.services.room import enter_room
 from briefing.live import updates
+from briefing.live.galaxy import SharedGalaxy
 from briefing.live.readers import Reader, page_state
 from briefing.live.tabs import Stale, Tab
 from briefing.live.updates import Updater
@@ -22,6 +24,7 @@ from market.services.orders import place_order
 from seasons.lifecycle import pause_season
 from seasons.membership.services import kick_member
 from seasons.turns import run_turn_now
+from tests.battles.support import finish
 from tests.support.world import fresh, make_player
 
 MAP = "hud map my_battle"
@@ -185,3 +188,22 @@ def test_a_tab_that_is_too_far_behind_fetches_its_page(world, tabs, monkeypatch)
         buy(world, world.ada, price=9)
     tabs.round()
     assert tab.stale == Stale.EVERYTHING
+
+
+def test_results_are_patched_into_the_map_without_reading_the_rest_of_it(crowd, monkeypatch):
+    tabs = Tabs(crowd)
+    tabs.open()
+    run_turn_now()
+    tabs.round()
+    monkeypatch.setattr(SharedGalaxy, "read_all", None)
+    before = tabs.updater.shared_map.galaxy.document
+
+    def raze(state):
+        for structure in state.structures():
+            structure.health, structure.destroyed_by = 0, 0
+
+    for battle in Battle.objects.order_by("pk")[:6]:
+        finish(battle, arrange=raze)
+        tabs.round()
+        assert tabs.updater.shared_map.galaxy.document == (now := galaxy_document(crowd.season))
+    assert all(now[part] != before[part] for part in ("planets", "links", "players"))
