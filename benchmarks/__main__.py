@@ -9,6 +9,7 @@ from importlib import import_module
 from benchmarks.support.services import django_on_services
 
 PRODUCTION = {
+    "full_house": "a turn on 5,000 planets with 1,000 tabs open, beside the first release with none",
     "galaxy": "GET galaxy/ on 500 planets, beside a bare view",
     "orders": "orders that trade, beside a bare transaction",
     "growth": "a battle's cost with ten times the planets and players",
@@ -23,6 +24,7 @@ PRODUCTION = {
 STANDALONE = {
     "engine": "the battle engine and its AI",
     "turns": "turns on SQLite, beside the bare engine",
+    "full_house_on_sqlite": "the same as `full_house`, in one process on SQLite",
     "tabs_on_sqlite": "the same as `tabs`, in one process on SQLite",
     "imports": "a roster and a galaxy table of 5,000 rows, beside a tenth of that",
     "map": "the map's frame rate and weight, in Chromium",
@@ -34,7 +36,7 @@ ALL = PRODUCTION | STANDALONE
 
 
 def main() -> int:
-    listing = "\n".join(f"  {name:<16}{summary}" for name, summary in ALL.items())
+    listing = "\n".join(f"  {name:<22}{summary}" for name, summary in ALL.items())
     parser = argparse.ArgumentParser(
         "python -m benchmarks", epilog=f"benchmarks:\n{listing}", formatter_class=argparse.RawDescriptionHelpFormatter
     )

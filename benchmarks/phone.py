@@ -6,7 +6,6 @@ It takes that release from Git's history, serves both demos on loopback, and exi
 """
 
 import statistics
-import subprocess
 import sys
 import tempfile
 from collections import defaultdict
@@ -18,11 +17,11 @@ from typing import Any, NamedTuple
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.support.measuring import at_most
+from benchmarks.support.versions import export_first_release
 from tests.support.browser import CHROMIUM_ARGUMENTS, requests_made
 from tests.support.needs import find_chromium
 from tests.support.site import ROOT, SiteProcess
 
-FIRST_RELEASE = "22fb907"
 ROUNDS = 5
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 VISITS = ("first", "second")
@@ -40,10 +39,7 @@ class Visit(NamedTuple):
 def main() -> int:
     visits: dict[tuple[str, str], list[Visit]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        released = Path(folder, "released")
-        released.mkdir()
-        archive = subprocess.run(["git", "-C", ROOT, "archive", FIRST_RELEASE], check=True, stdout=subprocess.PIPE)
-        subprocess.run(["tar", "-x", "-C", released], input=archive.stdout, check=True)
+        released = export_first_release(Path(folder, "released"))
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_ARGUMENTS)
         with demo(released, Path(folder, "then")) as then, demo(ROOT, Path(folder, "now")) as now:
             sites = {"then": then, "now": now}
@@ -60,7 +56,7 @@ def main() -> int:
     for which in VISITS:
         old, new = median["then", which], median["now", which]
         print(f"{which:>6}: {new.seconds:.2f} s and {new.requests} requests", end="; ")
-        print(f"{FIRST_RELEASE} takes {old.seconds:.2f} s and {old.requests}")
+        print(f"the first release takes {old.seconds:.2f} s and {old.requests}")
         held.append(at_most(f"a {which} visit's time, beside that release's", new.seconds / old.seconds, 0.5))
     held.append(at_most("a second visit's requests", median["now", "second"].requests, 8))
     return int(not all(held))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 
 import psutil
+from django.db.models import F
 from playwright.async_api import async_playwright
 
 from accounts.services.tokens import issue_token
@@ -50,7 +51,7 @@ class People:
 
 def prepare() -> People:
     season = populate(SIZE)
-    Wallet.objects.update(credits=10**6)
+    Wallet.objects.update(credits=10**6 + F("player"))  # No two top bars are alike.
     players = list(Player.objects.order_by("pk"))
     return People(
         sessions=[session_key(player) for player in players],

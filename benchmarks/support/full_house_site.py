@@ -4,6 +4,7 @@ import json
 import sys
 
 import django
+from django.db.models import F
 
 
 def main(planets: int, players: int, clans: int) -> None:
@@ -13,9 +14,11 @@ def main(planets: int, players: int, clans: int) -> None:
 
     call_command("migrate", verbosity=0)
     from benchmarks.support.population import Size, fill_room, populate
+    from campaign.models import Wallet
     from clans.models import Player
 
     fill_room(populate(Size(planets, players, clans)))
+    Wallet.objects.update(credits=10**6 + F("player"))  # No two top bars are alike.
     sessions, tokens = [], []
     for player in Player.objects.order_by("pk")[: players // 2]:
         (client := Client()).force_login(player)

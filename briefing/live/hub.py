@@ -20,7 +20,9 @@ REST_SECONDS = 0.4
 SECONDS_OF_REST_A_SECOND = 4
 LONGEST_REST_SECONDS = 1.0
 # Fetching a page costs a hundred times as much as a push, so tabs take turns.
-REFRESHES_A_SECOND = 8
+# Beyond the first few, they get only the time in which the process has nothing else to do.
+REFRESHES_A_SECOND = 1
+REFRESHES_AN_IDLE_SECOND = 12
 REFRESHES_AT_ONCE = 16
 LEAST_SECONDS_BETWEEN_REFRESHES = 1.5
 PRESENCE_SECONDS = 30
@@ -36,6 +38,7 @@ class Hub:
         self._sends: set[asyncio.Task[None]] = set()
         self._allowance = float(REFRESHES_AT_ONCE)
         self._allowance_at = self._present_at = time.monotonic()
+        self._worked = time.process_time()
 
     def add(self, tab: Tab) -> None:
         self._tabs.add(tab)
@@ -73,9 +76,14 @@ class Hub:
             await database_sync_to_async(mark_seen)(*{tab.player_id for tab in self._tabs if tab.player_id})
 
     def _whose_turn_to_refresh(self, tabs: list[Tab]) -> list[Tab]:
-        now = time.monotonic()
-        self._allowance = min(self._allowance + (now - self._allowance_at) * REFRESHES_A_SECOND, REFRESHES_AT_ONCE)
-        self._allowance_at = now
+        now, worked = time.monotonic(), time.process_time()
+        passed, idle = now - self._allowance_at, max(0, now - self._allowance_at - (worked - self._worked))
+        earned = passed * REFRESHES_A_SECOND + idle * REFRESHES_AN_IDLE_SECOND
+        self._allowance, self._allowance_at, self._worked = (
+            min(self._allowance + earned, REFRESHES_AT_ONCE),
+            now,
+            worked,
+        )
         waiting = [tab for tab in tabs if tab.stale and now - tab.refreshed_at >= LEAST_SECONDS_BETWEEN_REFRESHES]
         chosen = sorted(waiting, key=lambda tab: (not tab.personal, tab.refreshed_at))[: int(self._allowance)]
         self._allowance -= len(chosen)

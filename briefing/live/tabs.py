@@ -32,6 +32,7 @@ class Tab:
 
     # What it was last sent, so that nothing goes twice.
     reader: Reader | None = None
+    hud_shows: object = None
     regions: dict[str, str] = field(default_factory=dict)
     galaxy_version: int | None = None
 

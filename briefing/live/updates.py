@@ -9,6 +9,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from briefing.live.calls import Call, read_calls
 from briefing.live.galaxy import SharedGalaxy, planets_reached
 from briefing.live.news import MOST_EVENTS, Item, News, newest_event_id, read_items
 from briefing.live.readers import Reader, page_state, read_readers
@@ -82,6 +83,13 @@ class _Round:
         self.readers = read_readers(season, {tab.player_id for tab in tabs if tab.player_id})
         self._news, self._hud, self._line = cache(self._read_news), cache(self._render_hud), cache(self._render_line)
         self._map_frame = cache(self._pack_map)
+        self._season_shows = season and (
+            season.name,
+            season.status,
+            season.turn,
+            season.next_turn_at,
+            season.ruleset_id,
+        )
 
     def frames_for(self, tab: Tab) -> list[Frame]:
         reader, since = self.readers.get(tab.player_id or 0, Reader()), tab.since
@@ -95,10 +103,13 @@ class _Round:
         news = self._news(since)
         _mark_stale(tab, news, before or reader, reader)
         own: dict[str, Any] = {}
-        if "hud" in tab.topics:
-            hud = self._hud(tab.language, bool(reader.player_id), reader.credits, reader.ships, reader.unread)
+        readouts = bool(reader.player_id), reader.credits, reader.ships, reader.unread
+        if "hud" in tab.topics and tab.hud_shows != (self._season_shows, readouts):
+            tab.hud_shows, hud = (self._season_shows, readouts), self._hud(tab.language, *readouts)
             if _changed(tab, {"hud": hud}):
                 own["regions"] = {"hud": hud}
+        if "my_battle" in tab.topics and (call := self._calls.get(reader.player_id)) and call.event_id > since:
+            own["call"] = _render("battles/panels/call.html", tab.language, call._asdict())
         shared = None
         if "map" in tab.topics:
             shared = self._shared_frame(tab, since)
@@ -131,6 +142,10 @@ class _Round:
     @cached_property
     def _items(self) -> list[Item]:
         return read_items(self.oldest, self.latest)
+
+    @cached_property
+    def _calls(self) -> dict[int | None, Call]:
+        return read_calls(self._items)
 
     def _read_news(self, since: int) -> News:
         return News(item for item in self._items if item.id > since)

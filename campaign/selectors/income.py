@@ -4,9 +4,10 @@ from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.db.models.functions import Coalesce
 
-from campaign.selectors.links import working_wormholes
+from campaign.models import Structure
 from campaign.selectors.modifiers import Effects
 from campaign.selectors.structures import working_on, working_structures
 from clans.models import Player
@@ -29,9 +30,9 @@ def mine_incomes(
     if not season.rules.structures.enabled:
         return _planet_incomes(season, planet_ids)
     mines = working_structures(season, Kind.MINE) if planet_ids is None else working_on(planet_ids, Kind.MINE)
-    held = mines.annotate(holder=Coalesce("captor", "planet__owner")).filter(holder__isnull=False)
+    wormhole = Structure.objects.filter(planet=OuterRef("planet"), kind=Kind.WORMHOLE, health_percent__gt=0)
+    held = mines.annotate(holder=Coalesce("captor", "planet__owner")).filter(Exists(wormhole), holder__isnull=False)
     rows = list(held.values_list("planet_id", "holder", "level"))
-    connected = working_wormholes(season, planet_ids)
     holders = Player.objects.only("xp", "perks", "clan").in_bulk({holder for _, holder, _ in rows})
     effects = effects or Effects(season)
 
@@ -41,9 +42,7 @@ def mine_incomes(
         return explain(base, effects.of_player(holders[holder]), "mine_income", Kind.MINE)
 
     return [
-        MineIncome(planet, holder, holders[holder].clan_id, income(holder, level))
-        for planet, holder, level in rows
-        if planet in connected
+        MineIncome(planet, holder, holders[holder].clan_id, income(holder, level)) for planet, holder, level in rows
     ]
 
 

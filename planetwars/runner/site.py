@@ -1,6 +1,5 @@
 """Starts a site, for `serve`, `demo` and `web`."""
 
-import gc
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,6 +13,7 @@ from core.actions.jobs import release_leases, send_to_workers
 from core.processes.compute import computing_in_subprocesses
 from core.processes.locks import LockTaken, server_lock
 from core.processes.site_setup import prepare_home, prepare_site
+from planetwars.runner.interpreter import settle_interpreter
 from planetwars.runner.lifetime import Lifetime
 from planetwars.runner.scheduler import running_scheduler
 from planetwars.runner.web import adopt_address, listen, running_web
@@ -47,7 +47,7 @@ def run_site(*, host: str, port: int, prepare: Callable[[], None] | None = None,
         if not web_only:
             running.enter_context(computing_in_subprocesses())
         threads = [running.enter_context(part) for part in (*parts, running_web(listener))]
-        gc.freeze()  # What start-up built stays for good, so collections need not walk it.
+        settle_interpreter()
         print(greeting, flush=True)
         lifetime.wait(threads)
 

@@ -14,6 +14,7 @@ from celery.worker.consumer import Consumer
 from django.db import connections
 
 from planetwars.celery import BACKGROUND, DEFAULT, SWEEP, app
+from planetwars.runner.interpreter import settle_interpreter
 
 THREADS_BY_QUEUE = {DEFAULT: 3, BACKGROUND: 3, SWEEP: 1}
 ALONE: dict[str, Any] = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
@@ -83,5 +84,6 @@ def run_forking_worker(*, queues: Sequence[str], processes: int | None) -> int:
     connections.close_all()  # Children must not share the parent's.
     app.log.already_setup = True  # Django's LOGGING stays in charge.
     worker = app.Worker(queues=queues, concurrency=processes, pool="prefork", quiet=True, **ALONE)
+    settle_interpreter()
     worker.start()
     return worker.exitcode or 0

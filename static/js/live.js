@@ -116,6 +116,7 @@ function take(message) {
     pushed.add(id);
     Idiomorph.morph(region, [...parse(html).childNodes], { morphStyle: "innerHTML", callbacks });
   }
+  if (message.call) document.getElementById("battle-call")?.replaceChildren(...parse(message.call).firstElementChild.childNodes);
   const feed = document.getElementById("feed-lines");
   if (feed && message.feed) feed.replaceChildren(...newestLines([...parse(message.feed.join("")).children, ...feed.children], Number(feed.dataset.most)));
   galaxy = message.galaxy ?? (message.changes ? withChanges(galaxy, message.changes) : galaxy);

@@ -8,8 +8,9 @@ from django.db.models import Count, Window
 from battles.selectors.room import likely_targets
 from briefing.map.selectors.galaxy import ships_by_planet
 from campaign.models import Planet
-from core.actions.current_season import world_revision
+from core.events import visible_events
 from core.models import Season
+from market.events import BOOK_CHANGED
 
 LISTED = 4
 FORECAST_KEPT_SECONDS = 30
@@ -34,10 +35,11 @@ def next_targets(season: Season) -> list[Target]:
 
 
 def _forecast(season: Season) -> list[int]:
-    """Every open map asks after each piece of news, and the autohost's plan is the same for all of them."""
-    key, revision = f"likely-targets:{season.pk}", world_revision()
-    kept_revision, planet_ids = cache.get(key, (None, []))
-    if kept_revision != revision:
+    """The autohost's plan is the same for every reader, and a trade that moves no planet leaves it as it is."""
+    news = visible_events(None, newsworthy=False).exclude(kind=BOOK_CHANGED.key).order_by("-pk")
+    key, latest = f"likely-targets:{season.pk}", news.values_list("pk", flat=True).first() or 0
+    kept_for, planet_ids = cache.get(key, (None, []))
+    if kept_for != latest:
         planet_ids = likely_targets(season, LISTED)
-        cache.set(key, (revision, planet_ids), FORECAST_KEPT_SECONDS)
+        cache.set(key, (latest, planet_ids), FORECAST_KEPT_SECONDS)
     return planet_ids

@@ -24,7 +24,7 @@ from market.services.orders import place_order
 from seasons.lifecycle import pause_season
 from seasons.membership.services import kick_member
 from seasons.turns import run_turn_now
-from tests.battles.support import finish
+from tests.battles.support import finish, invade
 from tests.support.world import fresh, make_player
 
 MAP = "hud map my_battle"
@@ -207,3 +207,23 @@ def test_results_are_patched_into_the_map_without_reading_the_rest_of_it(crowd, 
         tabs.round()
         assert tabs.updater.shared_map.galaxy.document == (now := galaxy_document(crowd.season))
     assert all(now[part] != before[part] for part in ("planets", "links", "players"))
+
+
+def test_a_top_bar_is_drawn_only_when_its_figures_change(world, tabs, monkeypatch):
+    buyer, _bystander = tabs.open(world.ada, "hud"), tabs.open(world.cy, "hud")
+    tabs.round()
+    drawn, render = [], updates._render
+    monkeypatch.setattr(updates, "_render", lambda *what: drawn.append(what[0]) or render(*what))
+    buy(world, world.ada)
+    assert "910" in tabs.round()[buyer]["regions"]["hud"]
+    assert drawn == ["components/hud.html"]
+
+
+def test_the_call_to_battle_is_pushed_once_to_those_in_person(world, tabs):
+    fighter, onlooker = tabs.open(world.ada), tabs.open(world.di)
+    battle = invade(world, world.ada, "Bravo", in_person=True)
+    heard = tabs.round()
+    assert f'href="/battles/{battle.pk}/"' in heard[fighter]["call"]
+    assert "call" not in heard[onlooker]
+    buy(world, world.di, "Delta")
+    assert "call" not in tabs.round()[fighter]
