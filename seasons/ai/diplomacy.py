@@ -42,10 +42,19 @@ def take_initiative(ai_clan: AiClan) -> None:
         return
     if runaway and runaway not in board.relations.enemies(ai_clan.clan.pk):
         _propose(ai_clan, runaway, Kind.WAR)
+    elif obstacle := _partner_in_the_way(ai_clan):
+        _propose(ai_clan, obstacle, Kind.WAR)
     elif ai_clan.feels_like(temperament.warring):
         _pick_a_fight(ai_clan)
     elif ai_clan.feels_like(temperament.talking):
         _talk(ai_clan)
+
+
+def _partner_in_the_way(ai_clan: AiClan) -> int | None:
+    """One who holds an artefact world that the clan aspires to, and to whom it is not bound for a term."""
+    board, partners = ai_clan.board, ai_clan.board.relations.partners(ai_clan.clan.pk)
+    holders = (planet.clan_id for planet in board.artefacts if ai_clan.aspires and planet.clan_id in partners)
+    return next((clan for clan in holders if clan and not _has_given_its_word(ai_clan, clan)), None)
 
 
 def _wants(ai_clan: AiClan, other: int, kind: str, treaties: Sequence[Treaty]) -> bool:

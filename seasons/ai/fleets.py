@@ -18,7 +18,7 @@ def command_fleets(ai_clan: AiClan) -> None:
         _engage(ai_clan)
     if ai_clan.planets and ai_clan.board.rules.structures.enabled and ai_clan.feels_like(ai_clan.temperament.bombing):
         _bomb(ai_clan)
-    if not _reinforce(ai_clan):
+    if not (_reinforce(ai_clan) or _pursue_artefact(ai_clan)):
         _invade(ai_clan)
 
 
@@ -28,7 +28,7 @@ def desire(ai_clan: AiClan, planet: Planet) -> float:
     neighbours = [neighbour.clan_id for neighbour in board.neighbours[planet.pk]]
     worth = 1 + _prizes(ai_clan, planet) / 4 + neighbours.count(clan_id) / 4 + planet.artefact * temperament.ambition
     if planet.pk in ai_clan.quest:
-        worth *= conduct().zeal if planet.artefact else conduct().zeal ** 0.5
+        worth *= conduct().zeal
     if planet.clan_id:
         worth *= temperament.aggression * (conduct().grudge if ai_clan.is_foe(planet.clan_id) else 1)
         worth *= board.envy(planet.clan_id)
@@ -84,6 +84,22 @@ def _reinforce(ai_clan: AiClan) -> bool:
         if not missing:
             return True
     return False
+
+
+def _pursue_artefact(ai_clan: AiClan) -> bool:
+    """A clan that aspires attacks an artefact world in reach however far behind it is, or saves its ships for that."""
+    board, most_ships = ai_clan.board, len(ai_clan.wallets) * ai_clan.board.rules.ships.hangar
+    prizes = [
+        planet
+        for planet in (board.artefacts if ai_clan.aspires else ())
+        if planet.pk in ai_clan.reach and ai_clan.may_contest(planet) and board.defence[planet.pk] <= most_ships
+    ]
+    if not (prizes and ai_clan.feels_like(conduct().devotion)):
+        return False
+    planet = min(prizes, key=lambda planet: board.points_to_take(planet, ai_clan.clan.pk))
+    if max(1, board.defence[planet.pk]) <= _ships(ai_clan):
+        _commit(ai_clan, planet, _crews(ai_clan, board.defence[planet.pk], least=ai_clan.temperament.senders))
+    return True
 
 
 def _invade(ai_clan: AiClan) -> None:

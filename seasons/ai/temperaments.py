@@ -31,6 +31,7 @@ class Conduct(Section):
     open_treaty_turns: Positive
     grudge: Factor
     zeal: Factor
+    devotion: Share
     surprise: Share
     replanning: Share
     early_envy: Number
