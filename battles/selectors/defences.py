@@ -21,12 +21,12 @@ class Defence:
     lane: tuple[int, int]
 
 
-def past_defences(planet: Planet) -> list[Defence]:
+def past_defences(planet: Planet, most: int = BATTLES_COUNTED) -> list[Defence]:
     """Newest first. A battle in which the defenders deployed nothing says nothing."""
     fought = Battle.objects.filter(planet=planet, status=Battle.Status.FINISHED, refereed=False)
     battles = fought.exclude(opposition=Battle.Opposition.CHICKENS).select_related("controlling_clan")
     latest = battles.defer("seed", "snapshot", "board", "shops", "outcome").prefetch_related("log").order_by("-pk")
-    return [defence for battle in latest[:BATTLES_COUNTED] if (defence := _defence(battle))]
+    return [defence for battle in latest[:most] if (defence := _defence(battle))]
 
 
 def _defence(battle: Battle) -> Defence | None:

@@ -100,7 +100,7 @@ def next_input(season: Season) -> AutohostInput:
 
 def _queue(season: Season, turn: int, due_players: set[int]) -> list[Fighter]:
     """Longest waiting first, with lots between equals. Those with a due attack count as in the room."""
-    columns = ("waiting_since", "player_id", "player__clan_id", "player__rating", "mercenary")
+    columns = ("waiting_since", "player_id", "player__clan_id", "player__rating", "mercenary", "player__is_ai")
     entries = RoomEntry.objects.filter(season=season, player__is_active=True).exclude(is_away(season))
     waiting: list[tuple[datetime, Fighter]] = [
         (since, Fighter(*rest)) for since, *rest in entries.values_list(*columns)

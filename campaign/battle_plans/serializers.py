@@ -19,7 +19,7 @@ def _keys(help_text: str) -> serializers.ListField:
 class BattlePlanSerializer(serializers.Serializer[Any]):
     """What it leaves out, the doctrine decides."""
 
-    style = serializers.ChoiceField(STYLES, required=False, allow_null=True)
+    style = serializers.ChoiceField(STYLES, required=False, allow_null=True)  # type: ignore[assignment]
     lines = _keys(f"Up to {MOST_LINES} unit lines to favour: a unit's `line` in the ruleset.")
     lane = AmountField(min_value=0, required=False, allow_null=True, help_text="The lane to press, from 0.")
     targets = _keys("Structures to go for: keys of the ruleset's `battle.structures`.")

@@ -1,5 +1,7 @@
 """Giving and changing plans. An empty plan takes the old one back. A battle keeps the plans with which it began."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from campaign.battle_plans.plan import BattlePlan, check_plan
@@ -18,7 +20,7 @@ def plan_garrison(*, player: Player, planet: Planet, plan: BattlePlan) -> None:
     """The plan is the clan's: whoever takes the planet neither gets nor sees it."""
     require_garrisons_command(player, planet)
     check_plan(plan, planet)
-    key = {"season": planet.season, "planet": planet, "clan_id": planet.clan_id}
+    key: dict[str, Any] = {"season": planet.season, "planet": planet, "clan_id": planet.clan_id}
     if plan:
         GarrisonPlan.objects.update_or_create(**key, defaults={"plan": plan.document})
     else:

@@ -17,6 +17,11 @@ def line_names(rules: Ruleset) -> dict[str, str]:
     return {line: rules.battle.units[key].name.translated(language) for line, key in line_leaders(rules).items()}
 
 
+def prey_names(rules: Ruleset, unit: str) -> str:
+    """The lines that a unit hits harder."""
+    return ", ".join(prey.name.translated(get_language()) for prey in rules.battle.countered(unit))
+
+
 def target_names(rules: Ruleset) -> dict[str, str]:
     language, types = get_language(), rules.structure_types
     return {kind: types[kind].name.translated(language) if kind in types else _("Labs") for kind in target_kinds(rules)}

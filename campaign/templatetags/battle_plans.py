@@ -31,7 +31,10 @@ def plan_fields(form: PlanForm, rules: Ruleset, planet: Planet | None = None, ra
         "chosen": {name: form[name].value() or () for name in ("style", "lines", "targets")},
         "chosen_lane": str(form["lane"].value()),
         "styles": words.style_names(rules),
-        "lines": [(line, leaders[line], name) for line, name in words.line_names(rules).items()],
+        "lines": [
+            (line, leaders[line], name, words.prey_names(rules, leaders[line]))
+            for line, name in words.line_names(rules).items()
+        ],
         "most_lines": MOST_LINES,
         "lanes": [(str(lane), words.lane_name(lane)) for lane in range(lanes)],
         "targets": words.target_names(rules) if raids else {},

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from campaign.battle_plans.plan import NO_PLAN, BattlePlan, target_kinds
+from battles.selectors.defences import past_defences
+from campaign.battle_plans.plan import MOST_LINES, NO_PLAN, BattlePlan, target_kinds
 from campaign.battle_plans.services import plan_garrison
 from campaign.models import GarrisonPlan, Planet
 from core.ruleset.doctrines import STYLES
@@ -22,7 +23,7 @@ def attack_plan(ai_clan: AiClan, planet: Planet) -> BattlePlan:
     if (ascent := board.victory_progress.ascent) and ascent.clan_id == planet.clan_id:
         prey = {Kind.TECHNOLOGY}
     targets = tuple(sorted(kind for kind in target_kinds(board.rules) if kind in prey))
-    return BattlePlan(_style(ai_clan), lane=lane, targets=targets)
+    return BattlePlan(_style(ai_clan), _counters(ai_clan, planet), lane, targets)
 
 
 def plan_garrisons(ai_clan: AiClan) -> None:
@@ -49,6 +50,16 @@ def plan_garrisons(ai_clan: AiClan) -> None:
 
 def _style(ai_clan: AiClan) -> str:
     return ai_clan.chance.choice(STYLES) if ai_clan.feels_like(conduct().surprise) else ai_clan.temperament.doctrine
+
+
+def _counters(ai_clan: AiClan, planet: Planet) -> tuple[str, ...]:
+    """The lines that beat what the planet's clan used most in its last defence there."""
+    battle_rules = ai_clan.board.rules.battle
+    for defence in past_defences(planet, most=1) if planet.clan_id and battle_rules.counter_percent else ():
+        if defence.battle.controlling_clan_id == planet.clan_id:
+            lines = {unit.line for unit in battle_rules.units.values() if defence.lines[0][0] in unit.counters}
+            return tuple(sorted(lines))[:MOST_LINES]
+    return ()
 
 
 def _tower_lanes(ai_clan: AiClan, planet: Planet) -> list[int]:

@@ -1,10 +1,13 @@
 """What AI clans plan for a battle, and for ascension."""
 
+from battles.selectors.defences import past_defences
 from campaign.models import Fleet, GarrisonPlan, Structure
 from campaign.services.ships import send_ships
-from seasons.ai.battle_plans import plan_garrisons
+from core.actions.jobs import run_due_jobs
+from seasons.ai.battle_plans import attack_plan, plan_garrisons
 from seasons.ai.fleets import command_fleets
 from seasons.ai.spending import spend_credits
+from tests.battles.support import invade
 from tests.seasons.support import council_of, hand_to_ai
 
 
@@ -15,6 +18,17 @@ def test_it_attacks_away_from_the_towers_and_a_raider_names_its_prey(world):
     command_fleets(council_of(world, world.red, bombing=0, scheming=0))
     plan = Fleet.objects.get().plan
     assert (plan["lane"], plan["targets"]) == (2, ["mine", "ship_factory"])
+
+
+def test_it_favours_the_lines_that_beat_the_last_defence(make_world):
+    world = make_world(rules={"battle_rules": "brisk"})
+    alpha = world.give_influence(world.cy, "Alpha", 2000)
+    invade(world, world.ada)
+    run_due_jobs()
+    hand_to_ai(world, world.red, "warden")
+    [(most_used, _percent), *_] = past_defences(alpha)[0].lines
+    lines = attack_plan(council_of(world, world.red), alpha).lines
+    assert lines and all(most_used in world.rules.battle.units[f"{line}1"].counters for line in lines)
 
 
 def test_a_threatened_garrison_gets_a_plan_under_its_towers(world):
