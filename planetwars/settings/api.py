@@ -27,5 +27,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "PATH_CONVERTER_OVERRIDES": {"id": {"type": "integer", "minimum": 1}},
-    "POSTPROCESSING_HOOKS": ["core.api.schema.add_shared_parts"],
+    # Forms are accepted too, but cannot nest. Given the choice, generated clients send everything as one.
+    "PARSER_WHITELIST": ["rest_framework.parsers.JSONParser", "rest_framework.parsers.MultiPartParser"],
+    "POSTPROCESSING_HOOKS": ["core.api.schema.add_shared_parts", "core.api.schema.separate_uploads"],
 }

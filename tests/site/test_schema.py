@@ -3,7 +3,10 @@
 import json
 import random
 import re
+import subprocess
+import sys
 
+import httpx
 import pytest
 import schemathesis
 from django.core.handlers.wsgi import WSGIHandler
@@ -19,6 +22,7 @@ from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
 from accounts.services.tokens import issue_token
+from core.actions.jobs import run_due_jobs
 from planetwars.api.schema import schema_document
 from tests.site import rights
 from tests.site.effort import ROUNDS, SEED
@@ -111,6 +115,49 @@ def test_the_schema_is_valid_and_has_every_promised_route(document):
     promised = {(method.lower(), f"/api/v1/{path}") for method, path in zip(words[::2], words[1::2], strict=True)}
     present = {(method, path.replace("{id}", "ID")) for path, item in document["paths"].items() for method in item}
     assert promised - present == set()
+
+
+def test_a_body_is_json_unless_it_holds_a_file(document):
+    for item in document["paths"].values():
+        for operation in item.values():
+            for kind, body in operation.get("requestBody", {}).get("content", {}).items():
+                fields = document["components"]["schemas"].get(body["schema"].get("$ref", "").rpartition("/")[2])
+                has_file = '"format": "binary"' in json.dumps(fields)
+                assert kind == ("multipart/form-data" if has_file else "application/json"), operation["operationId"]
+
+
+def test_a_generated_client_plays_a_battle(document, caller, scene, tmp_path, monkeypatch):
+    generate_client(document, tmp_path / "wars")
+    monkeypatch.syspath_prepend(tmp_path)
+    from wars import AuthenticatedClient, models
+    from wars.api.battles import battles_orders_create, battles_retrieve
+    from wars.api.notifications import notifications_settings_partial_update
+    from wars.api.practice import practice_create
+
+    _token, secret = issue_token(player=fresh(scene.people["outsider"]))
+    transport = httpx.WSGITransport(WSGIHandler())
+    client = AuthenticatedClient("http://localhost", secret, httpx_args={"transport": transport})
+
+    wish = models.PatchedNotificationSettingsRequest.from_dict({"topics": {"research": "off"}})
+    assert notifications_settings_partial_update.sync(client=client, body=wish).topics.research == "off"
+
+    battle = practice_create.sync(client=client, body=models.PracticeRequest.from_dict({"level": "recruit"}))
+    unit = battle.to_dict()["options"][0]["units"][0]["type"]
+    orders, fielded = [{"deploy": unit, "lane": 0}], 0
+    while battle.status == "running":
+        move = models.BattleOrdersRequest.from_dict({"turn": battle.turn, "orders": orders, "end_turn": True})
+        assert battles_orders_create.sync_detailed(battle.id, client=client, body=move).status_code == 200
+        run_due_jobs()
+        battle, orders = battles_retrieve.sync(battle.id, client=client), []
+        fielded += any(each[2] == "attacker" for each in battle.to_dict()["state"]["units"])
+    assert fielded and battle.winner == "defender"
+
+
+def generate_client(document, folder):
+    (source := folder.with_suffix(".json")).write_text(json.dumps(document))
+    (config := folder.with_suffix(".yaml")).write_text("post_hooks: []")
+    options = ["--path", source, "--config", config, "--output-path", folder, "--meta", "none", "--fail-on-warning"]
+    subprocess.run([sys.executable, "-m", "openapi_python_client", "generate", *options], check=True)
 
 
 def test_every_successful_answer_matches_the_schema(caller):
