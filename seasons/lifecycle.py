@@ -92,6 +92,7 @@ def mark_resumed(season: Season) -> timedelta:
     """Returns the length of the pause. An interval goes on where it stopped; listed times stay as listed."""
     now, timetable, ahead = clock.now(), season.timetable, turns_ahead(season)
     pause = now - season.now
+    ahead[season.next_turn_at or now] = 0
     season.next_turn_at = timetable.after_pause(season.next_turn_at or now, pause, now)
     season.timetable_document = timetable.ending_later(pause).model_dump(mode="json")
     season.status, season.paused_at = Season.Status.RUNNING, None

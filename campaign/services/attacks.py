@@ -109,11 +109,14 @@ def drop_attacks(attacks: QuerySet[ScheduledAttack]) -> None:
 
 
 def replan_attacks(season: Season, ahead: Mapping[datetime, int], first: datetime) -> None:
-    """Move the scheduled attacks of each of these times to so many turns after the one at `first`."""
+    """Move the scheduled attacks of each of these times to so many turns after the one at `first`.
+
+    Cancelled shares move along, since the calendar feed knows an attack by the first share that it ever had.
+    """
     if not ahead:
         return
     turns = season.timetable.starting_with(first, max(ahead.values()) + 1)
-    attacks = list(ScheduledAttack.objects.filter(season=season, status=Status.SCHEDULED, at__in=ahead))
+    attacks = list(ScheduledAttack.objects.filter(season=season, at__in=ahead).exclude(status=Status.DONE))
     for attack in attacks:
         attack.at = turns[ahead[attack.at]]
     ScheduledAttack.objects.bulk_update(attacks, ["at"], batch_size=500)

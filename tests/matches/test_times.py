@@ -39,6 +39,17 @@ def test_the_other_side_accepts_a_time_and_it_is_in_both_calendars(world):
         assert [event.start for event in events] == [match_of(battle).time] * entries
 
 
+def test_a_new_time_is_a_later_version_of_the_same_calendar_entry(world):
+    battle, key, entries = duel(world), reset_calendar(player=world.ada).secret, []
+    for days in (2, 1):
+        agree(world, battle, days=days)
+        entries += icalendar.Calendar.from_ical(
+            page_client().get(reverse("attack-calendar"), {"key": key}).content
+        ).events
+    first, second = entries
+    assert first["uid"] == second["uid"] and first["sequence"] < second["sequence"] and first.start > second.start
+
+
 @pytest.mark.parametrize(("days", "code"), [(-1, "time_passed"), (7, "after_deadline")])
 def test_a_time_lies_between_now_and_the_deadline(world, days, code):
     assert refused(propose(world.ada, duel(world), days=days)) == (409, code)
