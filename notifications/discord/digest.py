@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from urllib3 import encode_multipart_formdata
 
-from battles.events import ATTACK_REPELLED, ATTACK_WON, BATTLE_RESULTS, BATTLE_STARTS
+from battles.events import ATTACK_WON, BATTLE_CALLED_OFF, BATTLE_RESULTS, BATTLE_STARTS, INSURGENTS_WON, MATCH_DRAWN
 from campaign.picture.png import map_png
 from core import clock
 from core.events import event_text
@@ -20,7 +20,8 @@ from notifications.models import Webhook
 
 # Battles on autopilot are over by then.
 AFTER_THE_TURN = timedelta(minutes=1)
-_COUNTED = {kind.key for kind in (*BATTLE_STARTS, *BATTLE_RESULTS)}
+_FOUGHT = {kind.key for kind in BATTLE_RESULTS if kind is not BATTLE_CALLED_OFF}
+_COUNTED = _FOUGHT | {kind.key for kind in BATTLE_STARTS}
 
 
 def digest_time(webhook: Webhook, oldest: Event, season: Season | None) -> datetime:
@@ -39,13 +40,15 @@ def digest_body(events: Sequence[Event], season: Season | None) -> tuple[bytes, 
     """In the active language, with its content type."""
     kinds = Counter(event.kind for event in events)
     lines = [season_heading(season)] if season else []
-    if fought := kinds[ATTACK_WON.key] + kinds[ATTACK_REPELLED.key]:
+    if fought := sum(kinds[key] for key in _FOUGHT):
         battles = ngettext(
             "%(count)s battle was fought. Won by attackers: %(won)s.",
             "%(count)s battles were fought. Won by attackers: %(won)s.",
             fought,
         )
-        lines.append(battles % {"count": fought, "won": kinds[ATTACK_WON.key]})
+        lines.append(battles % {"count": fought, "won": kinds[ATTACK_WON.key] + kinds[INSURGENTS_WON.key]})
+    if drawn := kinds[MATCH_DRAWN.key]:
+        lines.append(_("Draws: %(count)s.") % {"count": drawn})
     lines += [event_text(event, discord_text) for event in reversed(events) if event.kind not in _COUNTED]
     document = message(lines_and_link(lines, _("The map and all the news"), reverse("galaxy")))
     if season is None:

@@ -1,17 +1,21 @@
 """Webhooks, digests and direct messages, against the stand-in for Discord."""
 
+import json
 from datetime import time as time_of_day
 from datetime import timedelta
 
 import pytest
 
+from battles.events import BATTLE_RESULTS
 from campaign.services.attacks import schedule_attack
 from clans.models import Player
 from clans.services.board import write_post
 from core import clock
 from core.actions.jobs import run_due_jobs
+from core.models import Event
 from core.ruleset.timetable import Timetable
 from notifications.choices import Choices
+from notifications.discord.digest import digest_body
 from notifications.mail import change_choices
 from notifications.models import Notification, Webhook
 from notifications.webhooks.services import send_test, set_webhook
@@ -91,6 +95,13 @@ def test_a_digest_with_the_map_takes_the_place_of_single_events(discord, make_wo
     assert digests_after(days=1) == 2
     assert all(f"claimed {name}" in discord.received["webhook"][1]["content"] for name in ("Echo", "Delta", "Bravo"))
     assert discord.pictures[1].startswith(b"\x89PNG")
+
+
+def test_a_digest_counts_every_result_that_it_leaves_out(db):
+    results = [Event(kind=kind.key, params={"battle": "Vega"}) for kind in BATTLE_RESULTS]
+    content = json.loads(digest_body(results, None)[0])["content"]
+    assert "5 battles were fought. Won by attackers: 2.\nDraws: 1.\n" in content
+    assert content.count("Vega") == 1 and "was called off" in content
 
 
 def test_a_direct_message_waits_out_quiet_hours_and_has_its_button(discord, world, time):
