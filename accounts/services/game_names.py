@@ -1,5 +1,7 @@
 """A player's name in the game in which matches are fought."""
 
+from collections import defaultdict
+
 from django.utils.translation import gettext as _
 
 from clans.models import Player
@@ -18,12 +20,19 @@ def tidy_game_name(typed: str) -> str:
     return name
 
 
+def game_name_holders() -> dict[str, list[str]]:
+    """The usernames that go by each name's key. Only data from before names were unique has several."""
+    holders = defaultdict(list)
+    for game_name, username in Player.objects.exclude(game_name="").values_list("game_name", "username"):
+        holders[name_key(game_name)].append(username)
+    return holders
+
+
 @action(when=ALWAYS, by_anyone=True)
 def set_game_name(*, player: Player, game_name: str) -> Player:
     """Game servers report winners by this name, so no two players have the same. Empty removes it."""
     name = tidy_game_name(game_name)
-    taken = Player.objects.exclude(game_name="").exclude(pk=player.pk).values_list("game_name", flat=True)
-    if name and name_key(name) in map(name_key, taken):
+    if name and set(game_name_holders()[name_key(name)]) - {player.username}:
         raise Refusal("game_name_taken", _("Another player goes by %(name)s in the other game."), name=name)
     player.game_name = name
     player.save(update_fields=["game_name"])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from accounts.services.game_names import game_name_holders
 from accounts.services.welcome import unclaimed_players
 from clans.models import Player
 from core.actions.idempotency import fingerprint
@@ -100,6 +101,7 @@ def plan_roster(data: bytes) -> RosterPlan:
         _check_account(table, change)
         _plan_fields(table, change, change.player is None or change.player.pk in unclaimed, discord_holders)
         rows[entry.row.number] = change
+    _check_game_names(table, [change for change in rows.values() if "game_name" in change.fields])
     founders = {founder.clan_id: founder for founder in Player.objects.filter(role=Role.FOUNDER)}
     leaving = {change.player.pk for change in rows.values() if change.player and change.moves}
     for faction in factions:
@@ -133,6 +135,14 @@ def _plan_fields(table: Table, change: Change, is_nobodys: bool, discord_holders
             table.blame(entry.row, column, cause)
         else:
             change.fields[column] = value
+
+
+def _check_game_names(table: Table, changes: list[Change]) -> None:
+    """A name that its holder gives up in the same roster is free."""
+    holders, renamed = game_name_holders(), {change.player.username for change in changes if change.player}
+    for entry in (change.entry for change in changes):
+        if keepers := set(holders[name_key(entry.game_name)]) - renamed:
+            table.blame(entry.row, "game_name", _("this name belongs to the account %(name)s") % {"name": min(keepers)})
 
 
 def _plan_roles(table: Table, members: list[Change], sitting: Player | None) -> None:

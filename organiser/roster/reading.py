@@ -8,9 +8,10 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
+from accounts.services.game_names import tidy_game_name
 from clans import texts
 from clans.models import Player
-from clans.usernames import LONGEST_GAME_NAME, tidy_username, validate_username
+from clans.usernames import tidy_username, validate_username
 from core.actions.refusals import Refusal
 from core.files.errors import FileError, excerpt
 from core.files.formats import text_of
@@ -59,7 +60,7 @@ def read_roster(data: bytes) -> tuple[Table, list[Entry]]:
     if not table.rows:
         raise FileError(_("the table has a header and no players"))
     entries = [Entry(row, **{column: _cell(table, row, column) for column in COLUMNS}) for row in table.rows]
-    for column in ("name", "discord_id"):
+    for column in ("name", "discord_id", "game_name"):
         first_rows: dict[str, int] = {}
         for entry in entries:
             value, number = getattr(entry, column), entry.row.number
@@ -114,10 +115,6 @@ def _discord_id(typed: str) -> str:
     raise FileError(cause % {"id": excerpt(typed)})
 
 
-def _game_name(typed: str) -> str:
-    return " ".join(texts.clean_text(LONGEST_GAME_NAME, typed).split())
-
-
 _CLEANERS: dict[str, Callable[[str], str]] = {
     "name": _name,
     "clan": texts.clean_name,
@@ -125,5 +122,5 @@ _CLEANERS: dict[str, Callable[[str], str]] = {
     "role": _role,
     "email": _email,
     "discord_id": _discord_id,
-    "game_name": _game_name,
+    "game_name": tidy_game_name,
 }

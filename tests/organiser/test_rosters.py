@@ -147,6 +147,26 @@ def test_an_account_in_use_is_moved_and_never_taken_over(world):
     assert bob.check_password(PASSWORD) and world.planet("Alpha").owner == world.ada and not audit_site()
 
 
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("new,ACE", "belongs to the account ada"),
+        ("ada,Ace\nbob,ace", "already in row 2"),
+        ("bob,A\u200dce", "visible characters"),
+    ],
+)
+def test_a_name_in_the_other_game_is_visible_and_one_players_alone(world, rows, cause):
+    load("name,game_name\nada,Ace")
+    with pytest.raises(FileError, match=cause):
+        load(f"name,game_name\n{rows}")
+
+
+def test_players_can_swap_their_names_in_the_other_game(world):
+    load("name,game_name\nada,Ace\nbob,Bolt")
+    load("name,game_name\nada,Bolt\nbob,Ace")
+    assert (fresh(world.ada).game_name, fresh(world.bob).game_name) == ("Bolt", "Ace")
+
+
 def test_clans_can_swap_all_their_members_and_founders(world):
     text = "name,clan,role\nada,Blue,member\nbob,Blue,founder\ncy,Red,\ndi,Red,\nnew,Red,officer"
     load(text)
