@@ -84,9 +84,10 @@ def _decode(data: bytes, side: int, most_pixels: int) -> tuple[Image.Image, tupl
 def _reduced(picture: Image.Image, factor: int) -> Image.Image:
     """Strip by strip, since converting and reducing each copy what they are given."""
     small = Image.new("RGBA", (ceil(picture.width / factor), ceil(picture.height / factor)))
-    for row in range(0, small.height, ROWS_AT_ONCE):
-        strip = picture.crop((0, row * factor, picture.width, min((row + ROWS_AT_ONCE) * factor, picture.height)))
-        small.paste(_in_colour(strip).reduce(factor), (0, row))
+    rows = ceil(ROWS_AT_ONCE / factor) * factor
+    for top in range(0, picture.height, rows):
+        strip = picture.crop((0, top, picture.width, min(top + rows, picture.height)))
+        small.paste(_in_colour(strip).reduce(factor), (0, top // factor))
     return small
 
 

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import socket
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -54,6 +55,7 @@ def running_web(listener: socket.socket) -> Iterator[threading.Thread]:
     from planetwars.asgi import application
 
     get_resolver().check()  # Imports every view now, not during the first visit.
+    tempfile.gettempdir()  # Chosen once, by writing to it. On a full disk uploads would find no folder at all.
     _allow_many_sockets()
     config = uvicorn.Config(
         application,

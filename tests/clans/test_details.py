@@ -117,3 +117,10 @@ def test_the_settings_form_keeps_the_password_and_icon_unless_told(world):
     ada.post(address, form | {"remove_password": "on", "remove_icon": "on"})
     assert (fresh(clan).has_password, fresh(clan).icon_url) == (False, "")
     assert page_client(world.bob).get(f"/clans/{clan.pk}/settings/").status_code == 403
+
+
+def test_a_large_icon_is_shrunk_without_seams():
+    drawn = BytesIO()
+    Image.linear_gradient("L").resize((1000, 1000)).save(drawn, "PNG")
+    icon = Image.open(BytesIO(encode_icon(upload(drawn.getvalue())))).convert("L")
+    assert [icon.getpixel((9, row)) for row in range(256)] == pytest.approx(range(256), abs=4)

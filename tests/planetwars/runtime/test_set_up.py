@@ -1,6 +1,8 @@
 """`manage.py` in a fresh checkout, with a stand-in for uv so that nothing is downloaded."""
 
+import os
 import shutil
+import signal
 import subprocess
 import sys
 
@@ -57,3 +59,17 @@ def test_a_failed_install_says_so_and_is_tried_again(checkout):
     assert "Installing the dependencies failed" in failed.stderr and "Traceback" not in failed.stderr
     (checkout / "offline").unlink()
     assert manage(checkout, "serve").returncode == 0
+
+
+def test_on_windows_ctrl_c_leaves_the_server_time_to_stop():
+    server = (
+        "import signal, sys, time\n"
+        "signal.signal(signal.SIGINT, lambda *_: (time.sleep(0.6), sys.exit(7)))\n"
+        "print('up', flush=True); time.sleep(60)"
+    )
+    launcher = f"import manage, os, sys; os.name = 'nt'; manage.become([sys.executable, '-S', '-c', {server!r}])"
+    command = [sys.executable, "-S", "-c", launcher]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, start_new_session=True) as console:
+        assert console.stdout.readline() == b"up\n"
+        os.killpg(console.pid, signal.SIGINT)
+        assert console.wait(60) == 7
