@@ -87,19 +87,20 @@ def _reinforce(ai_clan: AiClan) -> bool:
 
 
 def _pursue_artefact(ai_clan: AiClan) -> bool:
-    """A clan that aspires attacks an artefact world in reach however far behind it is, or saves its ships for that."""
-    board, most_ships = ai_clan.board, len(ai_clan.wallets) * ai_clan.board.rules.ships.hangar
-    prizes = [
-        planet
-        for planet in (board.artefacts if ai_clan.aspires else ())
-        if planet.pk in ai_clan.reach and ai_clan.may_contest(planet) and board.defence[planet.pk] <= most_ships
-    ]
-    if not (prizes and ai_clan.feels_like(conduct().devotion)):
+    """A clan that aspires attacks an artefact world however far behind it is there, or saves its ships for that."""
+    if not (ai_clan.quest and ai_clan.feels_like(conduct().devotion)):
         return False
-    planet = min(prizes, key=lambda planet: board.points_to_take(planet, ai_clan.clan.pk))
-    if max(1, board.defence[planet.pk]) <= _ships(ai_clan):
-        _commit(ai_clan, planet, _crews(ai_clan, board.defence[planet.pk], least=ai_clan.temperament.senders))
-    return True
+    board, most_ships = ai_clan.board, len(ai_clan.wallets) * ai_clan.board.rules.ships.hangar
+    for planet in filter(ai_clan.may_contest, board.artefacts):
+        if planet.pk in ai_clan.reach and (defence := board.defence[planet.pk]) <= most_ships:
+            if max(1, defence) <= _ships(ai_clan):
+                _commit(ai_clan, planet, _crews(ai_clan, defence, least=ai_clan.temperament.senders))
+            return True
+    for planet, jump in _jumps(ai_clan):
+        if planet.artefact:
+            _commit(ai_clan, planet, [jump])
+            return True
+    return False
 
 
 def _invade(ai_clan: AiClan) -> None:

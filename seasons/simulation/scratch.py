@@ -1,5 +1,6 @@
 """An empty site that lasts for one block, and shares nothing with the real one."""
 
+import logging
 import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -33,6 +34,9 @@ def scratch_site(*, postgres: bool = False) -> Iterator[None]:
         stack.enter_context(override_settings(**_ISOLATED))
         stack.callback(gate.observers.extend, [*gate.observers])
         gate.observers.clear()
+        # Nobody else waits at this gate, so holding it long is worth no warning.
+        stack.callback(gate.logger.setLevel, gate.logger.level)
+        gate.logger.setLevel(logging.ERROR)
         stack.callback(jobs.send_to_workers, jobs.send_to_workers(False))
         _create_tables(scratch)
         yield
