@@ -1,5 +1,5 @@
 """The app's timed work. Importing a handler declares it."""
 
-from accounts.services.email import send_queued_email, send_welcome_email
+from accounts.services.letters import send_queued_email, send_welcome_email
 
 __all__ = ["send_queued_email", "send_welcome_email"]

@@ -15,6 +15,7 @@ from accounts.services.activity import note_use
 from clans.models import Player
 from core.actions.idempotency import answer_once
 from core.actions.refusals import Malformed, Refusal
+from core.processes.outages import CAUSES, note_failure
 from core.web.limits import READS, WRITES
 from discord_bot import completion, deeds, linking
 from discord_bot.commands import COMMANDS
@@ -37,9 +38,10 @@ def answer(interaction: Interaction) -> dict[str, Any]:
             return _answer(interaction)
         except Refusal as refusal:
             text = discord_text(str(refusal))
-        except Exception:
+        except Exception as error:
             logger.exception("Could not answer Discord's interaction %s", interaction.id)
-            text = _("The site could not answer. Try again in a moment.")
+            outage = note_failure(error)
+            text = str(CAUSES[outage]) if outage else _("The site could not answer. Try again in a moment.")
         return {"choices": []} if interaction.type == Kind.COMPLETION else Reply(text).document()
 
 

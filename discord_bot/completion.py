@@ -4,7 +4,7 @@ from clans.models import Player
 from core.text.names import name_key
 from discord_bot import lookups
 from discord_bot.interactions import Option
-from notifications.choices import zone_of
+from notifications.choices import time_for
 from notifications.discord.buttons import Deed, match_buttons
 from notifications.discord.text import shortened
 
@@ -32,8 +32,7 @@ def choices(command: Option, player: Player | None) -> list[dict[str, str]]:
 
 def _own(command: str, player: Player) -> list[Choice]:
     if command == "join":
-        attacks, zone = lookups.attacks_to_join(player), zone_of(player)
-        return [(f"{it.planet}, {it.at.astimezone(zone):%Y-%m-%d %H:%M %Z}", (it.pk,)) for it in attacks]
+        return [(f"{it.planet}, {time_for(player, it.at)}", (it.pk,)) for it in lookups.attacks_to_join(player)]
     if command == "confirm":
         buttons = (button for match in lookups.own_matches(player) for button in match_buttons(match, player))
         return [(button.label, button.ids) for button in buttons if button.deed == Deed.CONFIRM]

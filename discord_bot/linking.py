@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.services.discord import connect_discord
 from clans.models import Player
 from core.actions.refusals import Refusal
+from core.text.numbers import is_id
 from discord_bot.interactions import Reply
 from notifications.discord.text import discord_link, discord_text
 
@@ -26,11 +27,7 @@ def link(discord_id: str, code: str) -> Reply:
     if not (code := code.strip()):
         return Reply(discord_link(_("Get your code"), reverse("discord-link")))
     number = code.partition(":")[0]
-    player = (
-        Player.objects.filter(pk=number, is_active=True).first()
-        if number.isascii() and number.isdigit() and len(number) < 19
-        else None
-    )
+    player = Player.objects.filter(pk=number, is_active=True).first() if is_id(number) else None
     if player is None or not discord_id or not (player.discord_id == discord_id or _is_valid(player, code)):
         raise Refusal("bad_code", _("This code is wrong, used or too old. Get a new one from the site."))
     connect_discord(player=player, discord_id=discord_id)

@@ -10,6 +10,7 @@ from clans.models import Player
 from core.actions.current_season import current_season, require_season
 from core.actions.refusals import Missing
 from core.text.names import name_key
+from core.text.numbers import is_id
 
 # A completion's value. Anything else is a name that was typed.
 PICKED = "id:"
@@ -17,7 +18,7 @@ PICKED = "id:"
 
 def picked_ids(value: str) -> list[int]:
     numbers = value.removeprefix(PICKED).split(":") if value.startswith(PICKED) else []
-    return list(map(int, numbers)) if all(it.isascii() and it.isdigit() and len(it) < 19 for it in numbers) else []
+    return list(map(int, numbers)) if all(map(is_id, numbers)) else []
 
 
 def planets_named(typed: str) -> list[tuple[int, str]]:

@@ -104,6 +104,11 @@ def zone_of(player: Player) -> ZoneInfo:
     return ZoneInfo(player.time_zone or player.browser_zone or "UTC")
 
 
+def time_for(player: Player, moment: datetime) -> str:
+    """For a place that cannot follow the reader's clock, such as a button in Discord."""
+    return f"{moment.astimezone(zone_of(player)):%Y-%m-%d %H:%M %Z}"
+
+
 def quiet_ends(mailbox: Mailbox, now: datetime) -> datetime | None:
     """When the quiet hours in which `now` lies are over."""
     zone, start, end = zone_of(mailbox.player), mailbox.quiet_from, mailbox.quiet_until

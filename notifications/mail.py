@@ -4,28 +4,20 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.conf import settings
-from django.core import signing
-from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import QuerySet
-from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils import timezone, translation
-from django.utils.text import Truncator
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils import translation
 
 from accounts.smtp import hand_over, next_try
-from clans.models import Player, SiteSettings
+from clans.models import Player
 from core import clock
 from core.actions.jobs import job
-from core.actions.refusals import Missing, refusal_of
+from core.actions.refusals import refusal_of
 from notifications import pacing
-from notifications.battle_lines import lines_of
-from notifications.choices import Choices, check_discord, check_email, quiet_ends, save_choices, waiting_for, zone_of
+from notifications.choices import Choices, check_discord, check_email, quiet_ends, save_choices, waiting_for
 from notifications.discord.direct import send_direct_message
-from notifications.inbox import event_path, notifications_of
+from notifications.inbox import notifications_of
+from notifications.letters import compose_letter
 from notifications.models import Channel, Mailbox, Notification
 
 logger = logging.getLogger(__name__)
@@ -33,8 +25,6 @@ logger = logging.getLogger(__name__)
 BETWEEN_EMAILS = timedelta(minutes=5)
 BETWEEN_DIRECT_MESSAGES = timedelta(seconds=10)
 MOST_LISTED = 30
-LONGEST_SUBJECT = 150
-_SIGNER_SALT = "unsubscribe"
 
 
 @job("mail", queue="background", lease_seconds=pacing.LEASE_SECONDS)
@@ -66,17 +56,6 @@ def change_choices(*, player: Player, choices: Choices) -> None:
     mail_timer.schedule(player.pk)
 
 
-def unsubscribe_token(player: Player) -> str:
-    return signing.Signer(salt=_SIGNER_SALT).sign(str(player.pk))
-
-
-def subscriber(token: str) -> Player:
-    try:
-        return Player.objects.get(pk=signing.Signer(salt=_SIGNER_SALT).unsign(token))
-    except (signing.BadSignature, Player.DoesNotExist):
-        raise Missing("bad_link", _("This link is not complete. Copy all of it from the email.")) from None
-
-
 def _send_email(mailbox: Mailbox) -> timedelta:
     """Returns the pause before the next message, and notes on the mailbox how it went."""
     if mailbox.email_retry_at and clock.now() < mailbox.email_retry_at:
@@ -85,7 +64,7 @@ def _send_email(mailbox: Mailbox) -> timedelta:
     waiting, listed, total = _news(player, Channel.EMAIL, check_email)
     since = mailbox.email_failing_since or clock.now()
     mailbox.email_retry_at = mailbox.email_failing_since = None
-    if listed and hand_over(_message(player, listed, total), what) and (again_at := next_try(since, what)):
+    if listed and hand_over(compose_letter(player, listed, total), what) and (again_at := next_try(since, what)):
         mailbox.email_failing_since, mailbox.email_retry_at = since, again_at
         return timedelta()
     waiting.update(unmailed=False)
@@ -119,21 +98,3 @@ def _news(
     news = notifications_of(player).filter(pk__in=waiting.values("pk"))
     listed = list(news[:MOST_LISTED]) if player.is_active and not refusal_of(check, player) else []
     return waiting, listed, news.count() if listed else 0
-
-
-def _message(player: Player, listed: list[Notification], total: int) -> EmailMessage:
-    site, root = SiteSettings.read().name, settings.SITE_URL
-    unsubscribe = f"{root}{reverse('unsubscribe')}?token={unsubscribe_token(player)}"
-    with translation.override(player.mail_language), timezone.override(zone_of(player)):
-        told = zip(reversed(listed), reversed(lines_of(listed)), strict=True)
-        lines = [(it.event.created_at, _one_line(line.text), root + event_path(it.event)) for it, line in told]
-        summary = ngettext("%(count)s notification", "%(count)s notifications", total) % {"count": total}
-        subject = Truncator(_one_line(f"{site}: {lines[0][1] if total == 1 else summary}")).chars(LONGEST_SUBJECT)
-        context = {"player": player, "lines": lines, "more": total - len(listed), "root": root}
-        body = render_to_string("notifications/mail.txt", {**context, "unsubscribe": unsubscribe})
-    headers = {"List-Unsubscribe": f"<{unsubscribe}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
-    return EmailMessage(subject, body.strip(), to=[player.email], headers=headers)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())

@@ -25,7 +25,8 @@ from notifications.battle_lines import lines_of
 from notifications.choices import check_email, choices_of, stop_email
 from notifications.forms import ChoicesForm, ReadForm, WebhookForm
 from notifications.inbox import NOTIFICATIONS_KEPT_FOR, event_path, mark_read, notifications_of
-from notifications.mail import change_choices, subscriber
+from notifications.letters import subscriber
+from notifications.mail import change_choices
 from notifications.models import Channel
 from notifications.webhooks import services as webhooks
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.formats import date_format
-from django.utils.translation import get_language, gettext_lazy, ngettext_lazy
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from campaign.models import Victory
@@ -14,6 +14,7 @@ from core.models import Season
 from core.ruleset import Ruleset
 from core.ruleset.loading import battle_numbers
 from core.ruleset.timetable import Timetable
+from core.text.durations import duration, roughly
 from organiser.switches import SWITCHES, switched_off
 from seasons.length import season_length
 from seasons.presets import STANDARD, presets
@@ -41,7 +42,7 @@ def length_sentences(
     if length.likely_end and length.misses_preset:
         warning = _("With these settings the season lasts about %(actual)s. “%(preset)s” is made for %(planned)s.")
         ends = {"actual": length.likely_end, "planned": start + timedelta(hours=planned.hours or 0)}
-        spans = {key: _span(end - start) for key, end in ends.items()}
+        spans = {key: roughly(end - start) for key, end in ends.items()}
         warnings.append(warning % {"preset": planned.name.translated(get_language()), **spans})
     return " ".join(sentences), warnings
 
@@ -81,23 +82,9 @@ def _local(moment: datetime, timetable: Timetable) -> str:
     return f"{date_format(local)}, {local:%H:%M}"
 
 
-def _span(span: timedelta) -> str:
-    """In the largest unit of which there are at least two."""
-    units = (
-        (timedelta(weeks=1), ngettext_lazy("%d week", "%d weeks")),
-        (timedelta(days=1), ngettext_lazy("%d day", "%d days")),
-        (timedelta(hours=1), ngettext_lazy("%d hour", "%d hours")),
-        (timedelta(minutes=1), ngettext_lazy("%d minute", "%d minutes")),
-    )
-    unit, words = next((pair for pair in units if span >= 2 * pair[0]), units[-1])
-    return words % max(1, round(span / unit))
-
-
 def _timetable_sentences(timetable: Timetable) -> Iterator[str]:
     if timetable.every_seconds:
-        minutes, seconds = divmod(timetable.every_seconds, 60)
-        parts = ((minutes // 60, "h"), (minutes % 60, "min"), (seconds, "s"))
-        yield _("Every %(interval)s.") % {"interval": " ".join(f"{count} {unit}" for count, unit in parts if count)}
+        yield _("Every %(interval)s.") % {"interval": duration(timetable.every_seconds, most_units=4)}
     if timetable.times:
         yield _("Each day at %(times)s.") % {"times": ", ".join(f"{moment:%H:%M}" for moment in timetable.times)}
     if timetable.weekly:

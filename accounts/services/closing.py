@@ -9,7 +9,8 @@ from accounts.relations import related_rows
 from accounts.services.naming import require_not_deleted, store_username
 from accounts.services.passwords import require_owner
 from accounts.services.tokens import revoke_all_tokens
-from battles.matches.services.line_ups import forget_evidence, leave_matches
+from battles.matches.services.evidence import forget_evidence
+from battles.matches.services.line_ups import leave_matches
 from battles.services.room import leave_room
 from battles.services.seats import abandon_seats
 from clans.models import Player

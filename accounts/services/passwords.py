@@ -18,6 +18,7 @@ from accounts.services.welcome import is_welcome_proof
 from clans.models import Player
 from core.actions.refusals import Forbidden, Malformed, Missing, Refusal
 from core.text.names import name_key
+from core.text.numbers import is_id
 
 LONGEST_PASSWORD = 256
 
@@ -69,7 +70,7 @@ def password_link(*, player: Player) -> str:
 def owner_of_link(token: str) -> Player:
     number, _dot, proof = token.partition(".")
     player = None
-    if number.isascii() and number.isdigit() and len(number) < 19:
+    if is_id(number):
         player = Player.objects.filter(pk=number, is_active=True).first()
     if player is None or not (default_token_generator.check_token(player, proof) or is_welcome_proof(player, proof)):
         raise spent_link()

@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.services.activity import note_address
 from clans.models import Player
 from core.actions.refusals import Refusal, Throttled
+from core.web.forms import local_address
 from core.web.limits import client_address, limit_request
 
 # A refusal with one of these codes is shown at the field that caused it.
@@ -55,9 +55,7 @@ def form_page(
 
 
 def next_address(request: HttpRequest) -> str:
-    address = request.POST.get("next") or request.GET.get("next", "")
-    local = address.startswith("/") and address.isprintable() and url_has_allowed_host_and_scheme(address, None)
-    return address if local else "/"
+    return local_address(request.POST.get("next") or request.GET.get("next", ""))
 
 
 def after_signing_in(request: HttpRequest) -> str:

@@ -4,7 +4,6 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from battles.matches.models import Match, Report, Result
 from battles.matches.models.reports import LONGEST_NOTE
@@ -13,20 +12,13 @@ from battles.matches.services.evidence import Evidence, read_evidence
 from battles.models import Battle, ChatMessage, Side
 from core.ruleset.matches import MINUTES_IN_A_YEAR
 from core.templatetags.ui import text
+from core.text.durations import spelled_out
 from core.text.numbers import LARGEST_ID
 
 ANNUL = "annul"
 DECISIONS = [*Result.choices, (ANNUL, _("Annul the match"))]
 HOUR, DAY = 60, 24 * 60
 EXTENSIONS = (HOUR, 6 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
-
-
-def duration(minutes: int) -> str:
-    if minutes % DAY == 0:
-        return ngettext("%(count)s day", "%(count)s days", minutes // DAY) % {"count": minutes // DAY}
-    if minutes % HOUR == 0:
-        return ngettext("%(count)s hour", "%(count)s hours", minutes // HOUR) % {"count": minutes // HOUR}
-    return ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes}
 
 
 def _long_text(label: Any, **options: Any) -> forms.CharField:
@@ -81,7 +73,7 @@ class ExtensionForm(MatchForm):
     def __init__(self, *args: Any, most: int = EXTENSIONS[-1], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         lengths = [*(minutes for minutes in EXTENSIONS if minutes < most), most]
-        self.fields["minutes"].widget.choices = [(minutes, duration(minutes)) for minutes in lengths]
+        self.fields["minutes"].widget.choices = [(minutes, spelled_out(minutes)) for minutes in lengths]
 
 
 class EvidenceForm(MatchForm):
@@ -98,9 +90,9 @@ class EvidenceForm(MatchForm):
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
 
-    def evidence(self) -> Evidence:
-        names = ("score", "replay", "note", "screenshot")
-        return read_evidence(**{name: value for name, value in self.cleaned_data.items() if name in names})
+    def evidence(self, webp: bytes | None) -> Evidence:
+        names = ("score", "replay", "note")
+        return read_evidence(webp=webp, **{name: value for name, value in self.cleaned_data.items() if name in names})
 
 
 class ReportForm(EvidenceForm):

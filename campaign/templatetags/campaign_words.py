@@ -11,8 +11,10 @@ from campaign.models import Structure
 from core.ruleset import Ruleset
 from core.ruleset.modifiers import Modifier
 from core.templatetags.ui import change
+from core.text.durations import duration
 
 register = template.Library()
+register.filter(duration)
 
 QUANTITIES = {
     "mine_income": _("Mine income"),
@@ -66,16 +68,6 @@ def percent(share: float) -> str:
 @register.filter
 def minutes(count: int) -> str:
     return duration(count * 60)
-
-
-@register.filter
-def duration(seconds: int) -> str:
-    """The two largest units that are not zero."""
-    minutes, seconds = divmod(seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    days, hours = divmod(hours, 24)
-    parts = ((days, _("%(n)s d")), (hours, _("%(n)s h")), (minutes, _("%(n)s min")), (seconds, _("%(n)s s")))
-    return " ".join([unit % {"n": size} for size, unit in parts if size][:2]) or parts[-1][1] % {"n": 0}
 
 
 @register.filter

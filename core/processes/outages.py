@@ -9,6 +9,7 @@ from enum import Enum
 
 from django.core.cache import cache
 from django.db import DatabaseError, InternalError, OperationalError
+from django.utils.translation import gettext_lazy as _
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +24,12 @@ class Outage(Enum):
     BUSY = "busy"
     DISK_FULL = "disk_full"
 
+
+CAUSES = {
+    Outage.AWAY: _("The site cannot reach its database. Try again soon."),
+    Outage.BUSY: _("The site is too busy, and has not saved that. Try again in a moment."),
+    Outage.DISK_FULL: _("The server's disk is full, so nothing can be saved. Tell the organiser, and try again later."),
+}
 
 # By the start of SQLite's name for the error, or of PostgreSQL's SQLSTATE. The first that fits counts.
 _OUTAGES = {

@@ -31,8 +31,12 @@ def parse_typed(text: str, *, decimal_mark: str = ".") -> int:
     return int(digits)
 
 
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,19}", text)) and int(text) <= LARGEST_ID
+
+
 def parse_id(text: str, name: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,19}", text) or int(text) > LARGEST_ID:
+    if not is_id(text):
         raise Malformed("invalid", _("`%(name)s` must be an id."), name=name)
     return int(text)
 

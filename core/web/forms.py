@@ -97,7 +97,11 @@ def _once(request: HttpRequest, answer: Callable[[], HttpResponse]) -> HttpRespo
 
 def page_address(request: HttpRequest) -> str:
     """The page that held the posted form."""
-    address = request.POST.get(PAGE_FIELD, "")
+    return local_address(request.POST.get(PAGE_FIELD, ""))
+
+
+def local_address(address: str) -> str:
+    """The address if it is on this site, and else the home page."""
     local = address.startswith("/") and address.isprintable() and url_has_allowed_host_and_scheme(address, None)
     return address if local else "/"
 

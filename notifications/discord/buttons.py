@@ -12,7 +12,7 @@ from battles.matches.selectors.next_step import next_step
 from campaign.models import ScheduledAttack
 from clans.models import Player
 from core.actions.refusals import refusal_of
-from notifications.choices import zone_of
+from notifications.choices import time_for
 from notifications.discord.text import shortened
 
 LONGEST_LABEL = 80
@@ -62,8 +62,7 @@ def match_buttons(match: Match, player: Player) -> list[Button]:
         return []
     return [
         Button(
-            _("Accept %(time)s: %(planet)s")
-            % (place | {"time": f"{proposal.at.astimezone(zone_of(player)):%Y-%m-%d %H:%M %Z}"}),
+            _("Accept %(time)s: %(planet)s") % (place | {"time": time_for(player, proposal.at)}),
             Deed.ACCEPT_TIME,
             (match.pk, proposal.pk),
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.services.email import send_welcome_email
+from accounts.services.letters import send_welcome_email
 from accounts.services.welcome import no_password_yet, welcome_link
 from clans import events
 from clans.models import Clan, Player

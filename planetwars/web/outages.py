@@ -10,16 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
 from core.api.errors import error_response
-from core.processes.outages import Outage, note_failure
+from core.processes.outages import CAUSES, Outage, note_failure
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5
-CAUSES = {
-    Outage.AWAY: _("The site cannot reach its database. Try again soon."),
-    Outage.BUSY: _("The site is too busy, and has not saved that. Try again in a moment."),
-    Outage.DISK_FULL: _("The server's disk is full, so nothing can be saved. Tell the organiser, and try again later."),
-}
 
 
 class DatabaseOutageMiddleware(MiddlewareMixin):

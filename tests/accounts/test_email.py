@@ -4,7 +4,7 @@ import pytest
 from django.test import override_settings
 
 from accounts.models import QueuedEmail
-from accounts.services.email import send_welcome_email
+from accounts.services.letters import send_welcome_email
 from accounts.services.welcome import no_password_yet
 from clans.models import Player
 from core.actions.jobs import run_due_jobs

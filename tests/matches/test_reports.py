@@ -2,6 +2,7 @@ import io
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from PIL import Image
 
 from accounts.services.closing import delete_account
@@ -9,6 +10,8 @@ from battles.matches.models import Report, Screenshot
 from battles.matches.services.line_ups import sign_up
 from campaign.models import Fleet, LedgerEntry, Structure
 from clans.models import Player
+from core.files.pictures import shrink_picture
+from core.web.forms import TOKEN_FIELD
 from seasons.membership.services import kick_member
 from seasons.turns import run_turn_now
 from tests.battles.support import seat
@@ -159,6 +162,24 @@ def test_a_screenshot_is_encoded_anew_and_goes_with_its_account(world):
         "",
         404,
     )
+
+
+@pytest.mark.parametrize("route", ["/api/v1/battles/{}/report/", "/battles/{}/report/"])
+def test_a_screenshot_is_unpacked_outside_any_transaction_and_only_for_a_party(world, monkeypatch, route):
+    def watched(*args, **options):
+        depths.append(len(connection.atomic_blocks))
+        return shrink_picture(*args, **options)
+
+    def send(player, step):
+        body = {"winner": "attacker", "reason": "No", TOKEN_FIELD: "once"}
+        body["screenshot"] = SimpleUploadedFile("shot.png", picture((9, 9)))
+        address = route.format(battle.pk).replace("report", step)
+        return page_client(player).post(address, body, headers={"Idempotency-Key": "once"}).status_code
+
+    battle, depths = duel(world), []
+    monkeypatch.setattr("battles.matches.services.evidence.shrink_picture", watched)
+    assert send(world.ada, "report") < 400 and send(world.merc, "dispute") == 403 and send(world.cy, "dispute") < 400
+    assert depths == [len(connection.atomic_blocks)] * 2 and Screenshot.objects.count() == 2
 
 
 def test_bad_input_is_refused_and_changes_nothing(world):

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from clans.models import Player
 from core.web.questions import QUESTION_FIELD
-from notifications.mail import unsubscribe_token
+from notifications.letters import unsubscribe_token
 from tests.pages.scenes import MARKUP
 from tests.support.world import PASSWORD
 

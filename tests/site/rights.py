@@ -1,7 +1,7 @@
 """Who may do what. Every route has a row for each of its methods; `scene.Scene` says who the roles are."""
 
 from notifications.choices import CHOOSABLE
-from notifications.mail import unsubscribe_token
+from notifications.letters import unsubscribe_token
 from tests.site.routes import Row
 from tests.site.scene import ROLES, WEBHOOK, picture
 from tests.support.world import PASSWORD

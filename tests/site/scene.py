@@ -147,7 +147,7 @@ class Scene(World):
         agreed = propose_time(player=self.eve, battle=self.match, at=clock.now() + timedelta(minutes=5))
         accept_time(player=self.bob, battle=self.match, proposal_id=agreed.pk)
         self.proposal = propose_time(player=self.eve, battle=self.match, at=clock.now() + timedelta(days=1))
-        evidence = read_evidence(score=MARKUP, note=MARKUP, screenshot=picture())
+        evidence = read_evidence(score=MARKUP, note=MARKUP, webp=encode_icon(picture()))
         report_result(player=self.eve, battle=self.reported, winner="attacker", evidence=evidence)
         self.report = Report.objects.get(match=self.reported.pk)
 

@@ -17,15 +17,14 @@ from battles.matches.selectors.effects import explain_effects
 from battles.matches.selectors.listing import listed_matches
 from battles.matches.selectors.referees import require_referee
 from battles.matches.services import line_ups, reports, rulings, times
-from battles.matches.services.evidence import Evidence, read_evidence
+from battles.matches.services.evidence import Evidence, read_evidence, read_screenshot
 from battles.matches.services.game_servers import report_from_server
 from battles.models import Battle
 from clans.models import Player
 from clans.rights import signed_in
 from core.api.views import ApiView
 from core.web.requested_season import requested_season
-
-WITH_UPLOADS: Any = [*ApiView.parser_classes, MultiPartParser]
+from core.web.slow_forms import SLOW_FORMS
 
 
 class MatchesView(ApiView):
@@ -100,10 +99,28 @@ class ExtendView(OneBattleView):
         return self.show_battle(pk)
 
 
-class ReportView(OneBattleView):
+class EvidenceView(OneBattleView):
+    parser_classes: Any = [*ApiView.parser_classes, MultiPartParser]
+    webp: bytes | None = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """Reads the screenshot here, since an idempotency key puts all of `post` into a transaction."""
+        super().initial(request, *args, **kwargs)
+        if request.method == "POST" and (upload := request.FILES.get("screenshot")):
+            sender = None if isinstance(request.auth, GameServer) else signed_in(request)
+            if sender:
+                SLOW_FORMS.use(sender.pk)
+            self.webp = read_screenshot(_battle(kwargs["pk"]), sender, upload)
+
+    def evidence(self, sent: dict[str, Any]) -> Evidence:
+        return read_evidence(
+            webp=self.webp, **{name: sent[name] for name in ("score", "replay", "note") if name in sent}
+        )
+
+
+class ReportView(EvidenceView):
     authentication_classes = WITH_GAME_SERVERS
     permission_classes = [PlayerOrGameServer]
-    parser_classes = WITH_UPLOADS
 
     def get_serializer_context(self) -> dict[str, Any]:
         return {**super().get_serializer_context(), "by_server": isinstance(self.request.auth, GameServer)}
@@ -122,7 +139,7 @@ class ReportView(OneBattleView):
     def _report(self, *more: str) -> dict[str, Any]:
         sent = self.valid(requests.BattleReportSerializer)
         result = {name: sent[name] for name in ("winner", "destroyed", *more) if name in sent}
-        return result | {"evidence": _evidence(sent)}
+        return result | {"evidence": self.evidence(sent)}
 
 
 class ConfirmView(OneBattleView):
@@ -134,15 +151,13 @@ class ConfirmView(OneBattleView):
         return self.show_battle(pk)
 
 
-class DisputeView(OneBattleView):
-    parser_classes = WITH_UPLOADS
-
+class DisputeView(EvidenceView):
     @extend_schema(request=requests.MatchDisputeSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Dispute the other side's report, or a forfeit."""
         battle, sent = _battle(pk), self.valid(requests.MatchDisputeSerializer)
         reports.dispute_report(
-            player=signed_in(request), battle=battle, reason=sent["reason"], evidence=_evidence(sent)
+            player=signed_in(request), battle=battle, reason=sent["reason"], evidence=self.evidence(sent)
         )
         return self.show_battle(pk)
 
@@ -182,7 +197,3 @@ class RulingView(OneBattleView):
 
 def _battle(pk: int) -> Battle:
     return get_object_or_404(Battle.objects.only("season", "refereed", "ruleset"), pk=pk)
-
-
-def _evidence(sent: dict[str, Any]) -> Evidence:
-    return read_evidence(**{name: sent[name] for name in ("score", "replay", "note", "screenshot") if name in sent})

@@ -101,6 +101,11 @@ class Match(models.Model):
         margin = timedelta(minutes=self.rules.check_in_minutes)
         return (self.time - margin, self.time + margin) if self.time else None
 
+    @property
+    def latest_time(self) -> datetime:
+        """That can be agreed: checking in must be over by the deadline."""
+        return self.battle.deadline - timedelta(minutes=self.rules.check_in_minutes)
+
     @cached_property
     def seats(self) -> list[Seat]:
         """With their players. Lists prefetch them."""

@@ -2,13 +2,18 @@
 
 from django.utils.translation import gettext as _
 
-from battles.matches.models import Match, Report, Stage
+from battles.matches.models import Match, Report, Result, Stage
 from battles.models import Battle, Side
 from campaign.models import Structure
 from campaign.selectors.structures import in_site_order
 from clans.models import Player
 from core import clock
-from core.actions.refusals import Forbidden, Refusal
+from core.actions.refusals import Forbidden, Malformed, Refusal
+
+
+def require_result(winner: str) -> None:
+    if winner not in Result.values:
+        raise Malformed("unknown_side", _("The winner is the attacker or the defender, or it is a draw."))
 
 
 def require_stage(match: Match, *stages: str) -> None:

@@ -31,9 +31,13 @@ def require_impartial(match: Match, player: Player) -> None:
         raise Forbidden("own_match", _("You or your clan are in this match, so another referee must decide it."))
 
 
-def check_referee(match: Match, player: Player) -> None:
+def require_right_to_rule(player: Player) -> None:
     if not is_referee(player):
         raise Forbidden("not_a_referee", _("Only a referee can rule on a match."))
+
+
+def check_referee(match: Match, player: Player) -> None:
+    require_right_to_rule(player)
     require_impartial(match, player)
 
 

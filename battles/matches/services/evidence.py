@@ -11,7 +11,11 @@ from django.utils.translation import gettext as _
 from battles.matches import events
 from battles.matches.models import Match, Report, Screenshot
 from battles.matches.models.reports import LONGEST_NOTE
-from clans.texts import require_printable
+from battles.matches.selectors.checks import require_voice
+from battles.matches.selectors.referees import is_referee
+from battles.models import Battle
+from clans.models import Player
+from clans.texts import clean_text
 from core.actions.gate import ALWAYS, action
 from core.actions.refusals import Malformed
 from core.events import record
@@ -32,25 +36,28 @@ class Evidence:
 NO_EVIDENCE = Evidence()
 
 
-def read_evidence(
-    *, score: str = "", replay: str = "", note: str = "", screenshot: "File[bytes] | None" = None
-) -> Evidence:
-    """Checked, and with the picture encoded anew. That is slow, so it belongs before the gate."""
-    score = clean_text(" ".join(score.split()), Report.LONGEST_SCORE)
-    return Evidence(score, _clean_address(replay), clean_text(note), _encode(screenshot) if screenshot else None)
+def read_evidence(*, score: str = "", replay: str = "", note: str = "", webp: bytes | None = None) -> Evidence:
+    score = clean_text(Report.LONGEST_SCORE, " ".join(score.split()))
+    return Evidence(score, _clean_address(replay), clean_text(LONGEST_NOTE, note), webp)
 
 
-def clean_text(typed: str, longest: int = LONGEST_NOTE) -> str:
-    text = "\n".join(typed.strip().splitlines())
-    require_printable(text)
-    if len(text) > longest:
-        message = _("That text has %(length)s characters; the limit is %(most)s.")
-        raise Malformed("text_too_long", message, length=len(text), most=longest)
-    return text
+def read_screenshot(battle: Battle, sender: Player | None, upload: "File[bytes] | None") -> bytes | None:
+    """Encoded anew, for those who have a say in the match. A game server is no `sender`.
+
+    That takes seconds, so it belongs before any transaction: on SQLite an open one holds up every action.
+    """
+    if not (upload and battle.refereed):
+        return None
+    if sender and not is_referee(sender):
+        require_voice(battle.match, sender)
+    try:
+        return shrink_picture(read_upload(upload), STORED_SIDE, quality=80).webp
+    except FileError as error:
+        raise Malformed("invalid_screenshot", _("The screenshot: %(mistake)s"), mistake=error) from None
 
 
 def require_reason(typed: str) -> str:
-    if reason := clean_text(typed):
+    if reason := clean_text(LONGEST_NOTE, typed):
         return reason
     raise Malformed("no_reason", _("Give a reason."))
 
@@ -71,18 +78,16 @@ def remove_evidence(*, report: Report) -> None:
     record(events.MATCH_CHANGED, battle=report.match.battle)
 
 
+def forget_evidence(player: Player) -> None:
+    """For an account that is being deleted. Its screenshots go with it."""
+    Report.objects.filter(player=player).update(note="", replay="", has_screenshot=False)
+
+
 def _clean_address(typed: str) -> str:
-    address = clean_text(typed, Report.LONGEST_ADDRESS)
+    address = clean_text(Report.LONGEST_ADDRESS, typed)
     try:
         if address:
             URLValidator(["https", "http"])(address)
     except ValidationError:
         raise Malformed("invalid_replay", _("A replay's address starts with https:// or http://.")) from None
     return address
-
-
-def _encode(upload: "File[bytes]") -> bytes:
-    try:
-        return shrink_picture(read_upload(upload), STORED_SIDE, quality=80).webp
-    except FileError as error:
-        raise Malformed("invalid_screenshot", _("The screenshot: %(mistake)s"), mistake=error) from None

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from battles.matches import events
-from battles.matches.models import Match, Offer, Report, Stage, other_side
+from battles.matches.models import Match, Offer, Stage, other_side
 from battles.matches.selectors.places import LineUpChecks, has_played
 from battles.matches.services.deadlines import move_on, start_playing
 from battles.matches.services.progress import lock_match, tell_clan, tell_sides
@@ -66,11 +66,6 @@ def leave_matches(player: Player) -> None:
     for battle_id, senders, has_seat in unplayed.order_by("pk").values_list("pk", "senders", seated):
         if has_seat or player.pk in senders:
             _leave(lock_match(battle_id), player)
-
-
-def forget_evidence(player: Player) -> None:
-    """For an account that is being deleted. Its screenshots go with it."""
-    Report.objects.filter(player=player).update(note="", replay="", has_screenshot=False)
 
 
 def free_lost_places(match: Match) -> None:

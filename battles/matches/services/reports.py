@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from battles.matches import events
-from battles.matches.models import Match, Report, Result, Ruling, Stage, other_side
+from battles.matches.models import Match, Report, Ruling, Stage, other_side
 from battles.matches.selectors import checks
 from battles.matches.selectors.referees import is_party, is_referee, referees_for, require_impartial, require_referee
 from battles.matches.services.deadlines import await_answer, move_on
@@ -22,7 +22,7 @@ from clans.models import Player
 from core import clock
 from core.actions.current_season import require_season
 from core.actions.gate import ALWAYS, action, require_state
-from core.actions.refusals import Malformed, Refusal
+from core.actions.refusals import Refusal
 from core.admin.log import log_deed
 from core.events import record
 
@@ -50,8 +50,7 @@ def report_result(
     `destroyed` holds structures' ids; None agrees with the other side's. `logged` says that the caller writes the Log.
     """
     require_reporter(player, battle)
-    if winner not in Result.values:
-        raise Malformed("unknown_side", _("The winner is the attacker or the defender, or it is a draw."))
+    checks.require_result(winner)
     match = lock_match(battle.pk)
     side = match.side_of(player) if match.battle.rules.players_report else None
     if side is None:

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy
 
 from battles import events as battle_events
 from battles.matches import events
-from battles.matches.models import Match, Result, Ruling
+from battles.matches.models import Match, Ruling
+from battles.matches.selectors.checks import require_result
 from battles.matches.selectors.effects import Effect, Standing, amount_effects, structure_effect
 from battles.matches.selectors.referees import check_referee, is_party
 from battles.matches.selectors.surroundings import planets_around
@@ -93,8 +94,7 @@ def _outcome(match: Match, winner: str | None, destroyed: Collection[int], forfe
         if destroyed:
             raise Malformed("nothing_destroyed", _("An annulled match destroys nothing."))
         return None
-    if winner not in Result.values:
-        raise Malformed("unknown_side", _("The winner is the attacker or the defender, or it is a draw."))
+    require_result(winner)
     if forfeit is None:
         forfeit = stands_as_forfeit(match) == winner
     return checked_outcome(match, winner, destroyed, forfeit=forfeit)

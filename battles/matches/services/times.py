@@ -113,5 +113,5 @@ def _both_ask(match: Match, player: Player, minutes: int) -> bool:
 def _require_playable(match: Match, at: datetime) -> None:
     if at <= clock.now():
         raise Refusal("time_passed", _("That time has passed."))
-    if at > match.battle.deadline - timedelta(minutes=match.rules.check_in_minutes):
+    if at > match.latest_time:
         raise Refusal("after_deadline", _("That is too late for the match's deadline. Ask for more time first."))

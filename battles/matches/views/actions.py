@@ -1,5 +1,7 @@
 """The forms of a match's page."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
@@ -7,11 +9,13 @@ from django.utils.translation import gettext as _
 
 from battles.matches import forms
 from battles.matches.services import line_ups, reports, times
+from battles.matches.services.evidence import read_screenshot
 from battles.models import Battle
 from battles.services import chat
 from clans.models import Player
 from clans.rights import signed_in
 from core.web.forms import form_action, page_address, valid_form
+from core.web.slow_forms import slow_form_action
 
 
 @form_action
@@ -56,13 +60,18 @@ def extend(request: HttpRequest, pk: int) -> None:
     messages.success(request, _("The deadline is extended.") if extended else _("The other side has yet to agree."))
 
 
-@form_action
-def report(request: HttpRequest, pk: int) -> None:
+def _screenshot(request: HttpRequest, pk: int) -> bytes | None:
+    upload = request.FILES.get("screenshot")
+    return read_screenshot(_battle(pk), signed_in(request), upload) if upload else None
+
+
+@slow_form_action(_screenshot)
+def report(request: HttpRequest, webp: Callable[[], bytes | None], pk: int) -> None:
     battle, player = _battle(pk), signed_in(request)
     reports.require_reporter(player, battle)
     form = valid_form(request, forms.ReportForm, battle=battle)
     result = {"winner": form.cleaned_data["winner"], "destroyed": form.cleaned_data.get("destroyed", [])}
-    battle = reports.report_result(player=player, battle=battle, evidence=form.evidence(), **result)
+    battle = reports.report_result(player=player, battle=battle, evidence=form.evidence(webp()), **result)
     messages.success(request, _("Your report is in.") if battle.running else _("The result is recorded."))
 
 
@@ -74,11 +83,11 @@ def confirm(request: HttpRequest, pk: int) -> None:
     messages.success(request, _("The match is open again.") if reopened else _("The result is recorded."))
 
 
-@form_action
-def dispute(request: HttpRequest, pk: int) -> None:
+@slow_form_action(_screenshot)
+def dispute(request: HttpRequest, webp: Callable[[], bytes | None], pk: int) -> None:
     battle, form = _battle(pk), valid_form(request, forms.DisputeForm)
     reason = form.cleaned_data["reason"]
-    reports.dispute_report(player=signed_in(request), battle=battle, reason=reason, evidence=form.evidence())
+    reports.dispute_report(player=signed_in(request), battle=battle, reason=reason, evidence=form.evidence(webp()))
     messages.success(request, _("The referees have been told."))
 
 

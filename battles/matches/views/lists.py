@@ -5,13 +5,12 @@ from typing import NamedTuple
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 
 from battles.matches.models import Match, Stage
 from battles.matches.selectors.listing import open_matches
 from battles.matches.selectors.next_step import Step, next_step
 from battles.matches.selectors.places import LineUpChecks
-from battles.matches.selectors.referees import is_party, is_referee
+from battles.matches.selectors.referees import is_party, is_referee, require_right_to_rule
 from battles.matches.views.stories import Story, stories_of
 from battles.models import Battle
 from battles.views.listing import listed_battles
@@ -19,7 +18,6 @@ from clans.models import Player
 from clans.relations import Relations
 from clans.rights import signed_in, viewer
 from clans.selectors.relations import relations
-from core.actions.refusals import Forbidden
 from core.web.pages import page_view
 from core.web.requested_season import requested_season
 
@@ -50,8 +48,7 @@ def my_matches(request: HttpRequest) -> HttpResponse:
 @login_required
 def referees_queue(request: HttpRequest) -> HttpResponse:
     season, player = requested_season(request), signed_in(request)
-    if not is_referee(player):
-        raise Forbidden("not_a_referee", _("Only a referee can rule on a match."))
+    require_right_to_rule(player)
     matches = list(open_matches(season)) if season else []
     stories = stories_of([match for match in matches if match.stage == Stage.DISPUTED])
     groups: dict[str, list[Row]] = {"disputed": [], "unreported": [], "others": []}

@@ -1,6 +1,5 @@
 """A match's page: where its players meet."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -25,6 +24,7 @@ from core import clock
 from core.actions.gate import require_playable
 from core.actions.refusals import refusal_of
 from core.files.pictures import picture_response
+from core.text.durations import spelled_out
 from core.web.forms import page_form
 from core.web.requested_season import require_requested_season, to_its_season
 
@@ -90,7 +90,7 @@ def _forms(request: HttpRequest, match: Match, player: Player) -> dict[str, Any]
             shown["dispute_form"] = page_form(request, forms.DisputeForm)
     if side and not refusal_of(checks.check_asking_for_time, match, player):
         shown["extension_form"] = page_form(request, forms.ExtensionForm, most=match.rules.extension_minutes)
-        shown["extension_asked"] = match.extension_side and forms.duration(match.extension_minutes)
+        shown["extension_asked"] = match.extension_side and spelled_out(match.extension_minutes)
     elif refereeing and not side and match.deadline:
         shown["extension_form"] = page_form(request, forms.ExtensionForm)
     return shown
@@ -99,7 +99,6 @@ def _forms(request: HttpRequest, match: Match, player: Player) -> dict[str, Any]
 def _time_form(request: HttpRequest, match: Match) -> forms.TimeForm:
     zone = reader_zone(request)
     form = page_form(request, forms.TimeForm, initial={"zone": zone.key})
-    latest = match.battle.deadline - timedelta(minutes=match.rules.check_in_minutes)
-    limits = {"min": clock.now(), "max": latest}
+    limits = {"min": clock.now(), "max": match.latest_time}
     form.fields["at"].widget.attrs |= {name: f"{at.astimezone(zone):%Y-%m-%dT%H:%M}" for name, at in limits.items()}
     return form
