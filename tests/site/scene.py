@@ -183,7 +183,7 @@ class Scene(World):
         self.token, self.token_text = issue_token(player=self.bob, name=MARKUP)
         Player.objects.filter(pk=self.bob.pk).update(discord_id="42")
         self.password_token = parse_qs(urlsplit(passwords.password_link(player=fresh(self.merc))).query)["token"][0]
-        self.email_token = signing.dumps("bob@example.org", salt=email._salt(fresh(self.bob)))
+        self.email_token = signing.dumps("bob@example.org", salt=letters.confirmation_salt(fresh(self.bob)))
 
 
 @contextmanager
