@@ -35,9 +35,8 @@ def check_offer(player: Player, clan: Clan, kind: str, between: Sequence[Treaty]
     if kind == Kind.PEACE and not at_war:
         raise Refusal("not_at_war", _("You are not at war with %(clan)s."), clan=clan)
     for treaty in between:
-        if (
-            treaty.kind == kind and treaty.status == Status.ACTIVE and not treaty.turns
-        ):  # One with a term can be renewed.
+        # One with a term can be renewed.
+        if treaty.kind == kind and treaty.status == Status.ACTIVE and not treaty.turns:
             raise Refusal("treaty_exists", _("You already have this treaty with %(clan)s."), clan=clan)
         if treaty.kind == kind and treaty.is_offer and treaty.proposer_id == own_id:
             raise Refusal("already_offered", _("%(clan)s has not answered this offer yet."), clan=clan)

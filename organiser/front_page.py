@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from accounts.models import QueuedEmail
 from battles.matches.models import GameServer, Stage
 from battles.matches.selectors.listing import disputed_matches, open_matches
+from battles.matches.selectors.referees import REFEREE_PERMISSION
 from battles.models import Battle
 from clans.models import Clan, Invitation, MessageReport, Player, SiteSettings
 from core.actions.current_season import current_season
@@ -106,7 +107,7 @@ def _waiting(request: HttpRequest, season: Season | None) -> Iterator[Todo]:
         yield Todo(text % {"count": count}, list_of(MessageReport))
     if may("notifications.view_webhook") and (webhook := Webhook.objects.filter(clan=None, active=False).first()):
         yield Todo(_("The public webhook is switched off."), page_of(webhook), urgent=True)
-    if season and season.rules.fought_elsewhere and may("battles.report_battle"):
+    if season and season.rules.fought_elsewhere and may(REFEREE_PERMISSION):
         yield from _waiting_for_referees(season)
 
 

@@ -70,7 +70,8 @@ class PreviewedForm(OperationForm):
 def keep(data: bytes) -> str:
     """Store the bytes, and return the handle that fetches them."""
     handle = hashlib.sha256(data).hexdigest()
-    if not default_storage.exists(f"{FOLDER}/{handle}"):
+    if fetch(handle) is None:
+        default_storage.delete(f"{FOLDER}/{handle}")
         default_storage.save(f"{FOLDER}/{handle}", ContentFile(data))
     return handle
 
@@ -80,9 +81,10 @@ def fetch(handle: str) -> bytes | None:
         return None
     try:
         with default_storage.open(f"{FOLDER}/{handle}") as file:
-            return file.read()
+            data = file.read()
     except FileNotFoundError:
         return None
+    return data if hashlib.sha256(data).hexdigest() == handle else None  # A full disk leaves a part of it.
 
 
 def forget_old_uploads() -> None:

@@ -16,5 +16,4 @@ def names_in_thread(season: Season | None, player: Player, party: Player | Clan)
 
 
 def officers_in_thread(player: Player, other: Clan) -> QuerySet[Player]:
-    roles = (Player.Role.OFFICER, Player.Role.FOUNDER)
-    return Player.objects.filter(clan__in=[other.pk, player.clan_id or 0], role__in=roles).order_by("pk")
+    return Player.objects.filter(clan__in=[other.pk, player.clan_id or 0], role__in=Player.OFFICER_ROLES).order_by("pk")

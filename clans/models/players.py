@@ -35,6 +35,8 @@ class Player(AbstractUser):
         OFFICER = "officer", _("officer")
         FOUNDER = "founder", _("founder")
 
+    OFFICER_ROLES = (Role.OFFICER, Role.FOUNDER)
+
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     username = models.CharField(_("name"), max_length=LONGEST_NAME, unique=True, validators=[validate_username])
@@ -120,4 +122,4 @@ class Player(AbstractUser):
 
     @property
     def is_officer(self) -> bool:
-        return self.role in (self.Role.OFFICER, self.Role.FOUNDER)
+        return self.role in self.OFFICER_ROLES
