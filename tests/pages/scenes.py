@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from django.core import signing
 
-from accounts.services import email, passwords
+from accounts.services import letters, passwords
 from accounts.services.tokens import issue_token
 from battles.matches.services.evidence import read_evidence
 from battles.matches.services.line_ups import sign_up
@@ -153,7 +153,7 @@ class Busy(Empty):
         issue_token(player=self.ada, name=marked("Bot"))
         forgetful = make_player(marked("fay"))
         self.password_token = parse_qs(urlsplit(passwords.password_link(player=forgetful)).query)["token"][0]
-        self.email_token = signing.dumps("ada@example.org", salt=email._salt(fresh(self.ada)))
+        self.email_token = signing.dumps("ada@example.org", salt=letters.confirmation_salt(fresh(self.ada)))
         Player.objects.filter(pk=self.ada.pk).update(previous_visit_ended_at=clock.now() - timedelta(days=1))
         SiteSettings.objects.update(sign_up=SiteSettings.SignUp.APPROVAL)
 

@@ -13,7 +13,7 @@ from django.db.models.functions import Concat
 from django.test import override_settings
 from PIL import Image
 
-from accounts.services import email, passwords
+from accounts.services import letters, passwords
 from accounts.services.signup import create_guest
 from accounts.services.tokens import issue_token
 from battles.matches.models import Report
