@@ -23,6 +23,8 @@ class Contender:
     styles: tuple[Style, ...] = STYLES
     tier: int | None = None
     modifiers: tuple[Modifier, ...] = ()
+    # The only line of units that it has.
+    line: str | None = None
     # Instead of a drawn style.
     plan: Doctrine | None = None
 
@@ -82,14 +84,14 @@ def arena_setup(rules: BattleRules, match: Match, a_side: Side, seed: int) -> Se
 
 
 def _team(rules: BattleRules, contender: Contender, side: Side, size: int, seed: int) -> list[CommanderSetup]:
-    tier = contender.tier
-    units = None if tier is None else tuple(key for key, unit in rules.units.items() if unit.tier <= tier)
+    tier, line = contender.tier, contender.line
+    units = tuple(key for key, it in rules.units.items() if it.tier <= (tier or it.tier) and line in (None, it.line))
     styles = [draw(contender.styles, seed, "style", seat) for seat in range(size)]
     return [
         CommanderSetup(
             side=side,
             level=contender.level,
-            units=units,
+            units=units if tier or line else None,
             modifiers=contender.modifiers,
             doctrine=contender.plan or Doctrine(style=style),
         )

@@ -37,7 +37,8 @@ def start(rules: BattleRules, setup: Setup, seed: int) -> State:
 
 
 def full_bases(rules: BattleRules, setup: Setup) -> list[int]:
-    return [rules.base_health, rules.chickens.nest_health if setup.chickens else rules.base_health]
+    health = rules.base_health + rules.base_health_per_ally * (max(map(setup.team_size, SIDES)) - 1)
+    return [health, rules.chickens.nest_health if setup.chickens else health]
 
 
 def _typical_unit(rules: BattleRules) -> tuple[int, int]:
@@ -77,7 +78,9 @@ def _commander(rules: BattleRules, setup: Setup, index: int) -> Commander:
         return Commander(index, side, seat, roster={}, unlocked=frozenset(), kill_reward=0, gold=0, income=0)
     unlocked = frozenset(rules.units if seat.units is None else seat.units)
     capturable = {structure.unit for structure in setup.structures if structure.unit}
-    for_moving_second = rules.second_movers_gold(setup.team_size("defender")) if side == DEFENDER else 0
+    team = setup.team_size(seat.side)
+    gold = rules.starting_gold // team if rules.shared_starting_gold else rules.starting_gold
+    for_moving_second = rules.second_movers_gold(team) if side == DEFENDER else 0
     return Commander(
         index,
         side,
@@ -85,7 +88,7 @@ def _commander(rules: BattleRules, setup: Setup, index: int) -> Commander:
         roster={kind: _blueprint(rules, seat, kind) for kind in sorted(unlocked | capturable)},
         unlocked=unlocked,
         kill_reward=_value(rules.kill_reward, seat.modifiers, "kill_reward"),
-        gold=_value(rules.starting_gold, seat.modifiers, "starting_gold") + for_moving_second,
+        gold=_value(gold, seat.modifiers, "starting_gold") + for_moving_second,
         income=max(1, _value(rules.starting_income, seat.modifiers, "starting_income")),
     )
 

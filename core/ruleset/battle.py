@@ -28,6 +28,8 @@ class BattleRules(Section):
     turn_limit: Annotated[Positive, Field(le=2000)]
     upgrades: Upgrades
 
+    base_health_per_ally: Count = Field(default=0, description="For both bases, by the larger team.")
+    shared_starting_gold: StrictBool = Field(default=False, description="A team divides `starting_gold` among it.")
     counter_percent: Count = Field(default=0, description="The damage that a unit adds against a line it counters.")
     siege_damage: Count = Field(default=0, description="To a base each turn, for each lane with an enemy in its half.")
     defender_gold: tuple[Count, ...] = Field(default=(), description="More for each of 1, 2, 3... defenders to start.")

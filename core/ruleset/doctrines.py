@@ -29,6 +29,7 @@ class Weights(Section):
     speed_liking: Factor = Field(description="A factor on the worth of fast units in attack.")
     range_liking: Factor = Field(description="A factor on the worth of ranged units.")
     massing: Factor = Field(description="Its pull towards lanes in which it already has units.")
+    team_haste: Share = Field(default=0.0, description="How much less it invests in a very large team.")
     alarm: Positive = Field(default=6, description="With this many lanes under threat it stops investing.")
 
 

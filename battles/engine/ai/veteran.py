@@ -104,7 +104,9 @@ def _most_wanted_upgrade(pilot: Pilot, style: Weights) -> tuple[float, Upgrade]:
         (damage * (1 + ai.rivalry * max(0, rival.health_level - me.damage_level)), "damage"),
         (health * (1 + ai.rivalry * max(0, rival.damage_level - me.health_level)), "health"),
     )
-    return max(appetites)
+    appetite, upgrade = max(appetites)
+    # A team that stands still loses ground faster than one commander does.
+    return appetite * (1 - style.team_haste * (1 - 1 / len(state.teams[me.side]))), upgrade
 
 
 def _attack(pilot: Pilot, style: Weights, summaries: list[LaneSummary], reserve: int) -> bool:
