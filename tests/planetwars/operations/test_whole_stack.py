@@ -34,13 +34,12 @@ def call(method, url, **options):
     return requests.request(method, url, verify=authority_file(), allow_redirects=False, timeout=60, **options)
 
 
-@pytest.fixture(scope="module")
-def stack(postgres, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("stack")
+@pytest.fixture
+def stack(postgres, tmp_path):
     with ExitStack() as running:
         bouncer, redis, nginx = map(running.enter_context, (PgBouncer(postgres), Redis(tls=True), Nginx()))
         environment = {
-            "PLANETWARS_HOME": str(folder / "home"),
+            "PLANETWARS_HOME": str(tmp_path / "home"),
             "PLANETWARS_URL": nginx.url,
             "PLANETWARS_PROXIES": "2",
             "PLANETWARS_LOCK_SECONDS": "1",
@@ -50,16 +49,16 @@ def stack(postgres, tmp_path_factory):
             "SSL_CERT_FILE": authority_file(),
             "PYTHONPATH": str(ROOT),
         }
-        web = SiteProcess([*MANAGE, "web", "--port", nginx.site_port], environment, folder / "web.log")
+        web = SiteProcess([*MANAGE, "web", "--port", nginx.site_port], environment, tmp_path / "web.log")
         running.callback(web.destroy)
         spawning = [sys.executable, "-c", SPAWNING, "worker", "--processes", 1]
-        worker = SiteProcess(spawning, environment, folder / "worker.log")
+        worker = SiteProcess(spawning, environment, tmp_path / "worker.log")
         running.callback(worker.destroy)
         assert web.url == nginx.url
-        yield SimpleNamespace(web=web, worker=worker, nginx=nginx, redis=redis, environment=environment, url=web.url)
+        yield SimpleNamespace(web=web, worker=worker, nginx=nginx, environment=environment, url=web.url)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def ada(stack):
     """The headers of her requests."""
     login = {"username": "ada", "password": "a long password"}
@@ -67,7 +66,32 @@ def ada(stack):
     return {"Authorization": f"Bearer {call('POST', f'{stack.url}/api/v1/tokens/', json=login).json()['token']}"}
 
 
-def test_pages_and_sockets_pass_through_nginx(stack):
+@pytest.mark.parametrize(
+    ("host", "authority"), [("127.0.0.1", os.devnull), ("localhost", authority_file())], ids=["authority", "name"]
+)
+def test_the_broker_refuses_a_wrong_certificate(host, authority):
+    script = "from planetwars.celery import app; app.connection().connect()"
+    with Redis(tls=True) as redis:
+        environment = {"REDIS_URL": redis.url.replace("127.0.0.1", host), "SSL_CERT_FILE": authority}
+        environment = {**os.environ, **environment, "DJANGO_SETTINGS_MODULE": "planetwars.settings"}
+        tried = subprocess.run(
+            [sys.executable, "-c", script], env=environment, cwd=ROOT, capture_output=True, text=True
+        )
+    assert "certificate verify failed" in tried.stderr
+
+
+def test_the_site_works_behind_all_of_them(stack, ada, postgres, tmp_path):
+    """One test, since each of pytest's processes would start the servers again."""
+    _pages_and_sockets_pass_through_nginx(stack)
+    _a_spawned_child_of_the_worker_plays_a_battle(stack, ada)
+    _a_stalled_holder_of_the_gate_costs_writes_a_503_and_reads_nothing(stack, ada, postgres)
+    _the_address_comes_from_the_outer_of_two_proxies(stack)
+    _nginx_logs_no_secret(stack)
+    _monitors_may_use_any_name(stack)
+    _the_guides_cron_line_backs_up_the_sites_database(stack, ada, tmp_path)
+
+
+def _pages_and_sockets_pass_through_nginx(stack):
     page = call("GET", f"{stack.url}/login/")
     assert page.status_code == 200 and "Strict-Transport-Security" in page.headers
     assert call("GET", stack.url + re.search(r'href="(/static/[^"]+)"', page.text)[1]).status_code == 200
@@ -76,7 +100,7 @@ def test_pages_and_sockets_pass_through_nginx(stack):
         assert "latest" in json.loads(listener.recv(timeout=60))
 
 
-def test_a_spawned_child_of_the_worker_plays_a_battle(stack, ada):
+def _a_spawned_child_of_the_worker_plays_a_battle(stack, ada):
     battle = call("POST", f"{stack.url}/api/v1/practice/", json={"level": "recruit", "side": "defender"}, headers=ada)
     address = f"{stack.url}/api/v1/battles/{battle.json()['id']}/"
     assert call("POST", f"{address}seat/", json={"autopilot": True}, headers=ada).ok
@@ -88,7 +112,7 @@ def test_a_spawned_child_of_the_worker_plays_a_battle(stack, ada):
     wait_until(has_moved, what="the battle")
 
 
-def test_a_stalled_holder_of_the_gate_costs_writes_a_503_and_reads_nothing(stack, ada, postgres):
+def _a_stalled_holder_of_the_gate_costs_writes_a_503_and_reads_nothing(stack, ada, postgres):
     def waiting():
         with psycopg.connect(postgres.url) as watcher:
             return watcher.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone()[0]
@@ -107,12 +131,12 @@ def test_a_stalled_holder_of_the_gate_costs_writes_a_503_and_reads_nothing(stack
     assert write().status_code == 201
 
 
-def test_the_address_comes_from_the_outer_of_two_proxies(stack):
+def _the_address_comes_from_the_outer_of_two_proxies(stack):
     call("GET", f"{stack.url}/login/", headers={"X-Forwarded-For": "192.0.2.66, 192.0.2.7"})
     wait_until(lambda: '"address": "192.0.2.7"' in stack.web.output)
 
 
-def test_nginx_logs_no_secret(stack):
+def _nginx_logs_no_secret(stack):
     with Nginx() as lonely:  # No site stands behind this one.
         for nginx in (stack.nginx, lonely):
             for url in (nginx.url, f"http://127.0.0.1:{nginx.plain_port}"):
@@ -122,7 +146,7 @@ def test_nginx_logs_no_secret(stack):
         assert '" 502 ' in lonely.logs
 
 
-def test_monitors_may_use_any_name(stack):
+def _monitors_may_use_any_name(stack):
     headers = {"Host": "planetwars_web_1:8000", "Authorization": "Bearer for-prometheus"}
     direct = f"http://127.0.0.1:{stack.nginx.site_port}"
     assert 'planetwars_up{part="broker"} 1' in call("GET", f"{direct}/metrics", headers=headers).text
@@ -130,24 +154,7 @@ def test_monitors_may_use_any_name(stack):
     assert call("GET", f"{direct}/login/", headers=headers | {"X-Forwarded-Proto": "https"}).status_code == 400
 
 
-@pytest.mark.parametrize("wrong", ["authority", "name"])
-def test_the_broker_refuses_a_wrong_certificate(stack, wrong):
-    mistakes = {
-        "authority": {"SSL_CERT_FILE": os.devnull},
-        "name": {"REDIS_URL": stack.redis.url.replace("127.0.0.1", "localhost")},
-    }
-    environment = {
-        **os.environ,
-        **stack.environment,
-        **mistakes[wrong],
-        "DJANGO_SETTINGS_MODULE": "planetwars.settings",
-    }
-    script = "from planetwars.celery import app; app.connection().connect()"
-    tried = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
-    assert "certificate verify failed" in tried.stderr
-
-
-def test_the_guides_cron_line_backs_up_the_sites_database(stack, ada, tmp_path):
+def _the_guides_cron_line_backs_up_the_sites_database(stack, ada, tmp_path):
     guide = (ROOT / "docs/operators/backups.md").read_text()
     line = re.search(r"\* \* \* planetwars (.*)", guide)[1].replace(r"\%", "%")
     (tmp_path / "env").write_text("".join(f"{name}='{value}'\n" for name, value in stack.environment.items()))
