@@ -131,14 +131,17 @@ class _Builder:
         self.technologies = Counter(structure.type for structure in standing if structure.kind == Kind.TECHNOLOGY)
         self.missing = set(self.board.rules.technologies) - {self.types[key].unit for key in self.technologies}
         self.short_of_sites = ai_clan.aspires and sum(map(self._room_for_labs, ai_clan.planets)) <= len(self.missing)
+        self.needs_gate = bool(ai_clan.quest) and not self.kinds[Kind.JUMP_GATE]
         self.standing = standing
 
     def make_room(self) -> None:
-        """With no site left for a lab that it lacks, a clan that aspires clears a lab that it has twice, or a tower."""
-        if not (self.missing and self.ai_clan.aspires) or any(map(self._room_for_labs, self.ai_clan.planets)):
+        """With no site for a lab or gate that it lacks, a clan that aspires clears a lab it has twice, or a tower."""
+        for_lab = self.missing and self.ai_clan.aspires and not any(map(self._room_for_labs, self.ai_clan.planets))
+        for_gate = self.needs_gate and not any(map(self._free_sites, self.ai_clan.planets))
+        if not (for_lab or for_gate):
             return
         labs = (it for it in self.standing if self.technologies[it.type] > 1)
-        towers = (it for it in self.standing if it.kind == Kind.TOWER and self._labs_allowed(it.planet))
+        towers = (it for it in self.standing if it.kind == Kind.TOWER and (for_gate or self._labs_allowed(it.planet)))
         for structure in [*labs, *towers]:
             owner = self.ai_clan.wallet_of(structure.planet.owner_id)
             if owner and self.ai_clan.attempt(clear_site, player=owner.player, structure=structure):
@@ -217,8 +220,8 @@ class _Builder:
         appetite = self.ai_clan.temperament.appetite.get(kind, 0)
         if self.ai_clan.aspires and kind == Kind.TECHNOLOGY:
             appetite *= conduct().zeal if self.missing else 1
-        elif self.ai_clan.quest and kind == Kind.JUMP_GATE and not self.kinds[kind]:
-            appetite *= conduct().zeal
+        elif self.needs_gate and kind == Kind.JUMP_GATE:
+            return conduct().zeal ** 3  # Before the labs, which would leave it no site.
         elif self.short_of_sites and kind in (Kind.TOWER, *_NAVAL):
             return 0
         if kind in _FORTIFICATIONS:
