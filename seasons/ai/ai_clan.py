@@ -55,9 +55,9 @@ class AiClan:
 
     @cached_property
     def aspires(self) -> bool:
-        """Whether it plays for ascension: once a season can be won, with enough of the artefact worlds."""
+        """Whether it plays for ascension: with enough of the artefact worlds, and a few planets to pay for it."""
         victory, artefacts = self.board.rules.victory, self.board.artefacts
-        if not (victory.ascension.enabled and artefacts) or self.season.turn < victory.from_turn:
+        if not (victory.ascension.enabled and artefacts) or len(self.planets) < len(artefacts):
             return False
         return sum(planet.clan_id == self.clan.pk for planet in artefacts) / len(artefacts) >= self.temperament.calling
 

@@ -91,14 +91,15 @@ def _pursue_artefact(ai_clan: AiClan) -> bool:
     if not (ai_clan.quest and ai_clan.feels_like(conduct().devotion)):
         return False
     board, most_ships = ai_clan.board, len(ai_clan.wallets) * ai_clan.board.rules.ships.hangar
-    for planet in filter(ai_clan.may_contest, board.artefacts):
+    prizes = sorted(filter(ai_clan.may_contest, board.artefacts), key=lambda it: -board.lead(it, ai_clan.clan.pk))
+    jumps = {planet.pk: jump for planet, jump in _jumps(ai_clan)}
+    for planet in prizes:
         if planet.pk in ai_clan.reach and (defence := board.defence[planet.pk]) <= most_ships:
             if max(1, defence) <= _ships(ai_clan):
                 _commit(ai_clan, planet, _crews(ai_clan, defence, least=ai_clan.temperament.senders))
             return True
-    for planet, jump in _jumps(ai_clan):
-        if planet.artefact:
-            _commit(ai_clan, planet, [jump])
+        if planet.pk in jumps:
+            _commit(ai_clan, planet, [jumps[planet.pk]])
             return True
     return False
 

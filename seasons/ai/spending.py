@@ -131,7 +131,9 @@ class _Builder:
         self.technologies = Counter(structure.type for structure in standing if structure.kind == Kind.TECHNOLOGY)
         self.missing = set(self.board.rules.technologies) - {self.types[key].unit for key in self.technologies}
         self.short_of_sites = ai_clan.aspires and sum(map(self._room_for_labs, ai_clan.planets)) <= len(self.missing)
-        self.needs_gate = bool(ai_clan.quest) and not self.kinds[Kind.JUMP_GATE]
+        self.gatekeepers = {it.holder_id for it in standing if it.kind == Kind.JUMP_GATE and it.working}
+        self.needs_gate = bool(ai_clan.quest) and len(self.gatekeepers) < conduct().gates_for_a_quest
+        self.nearly_there = sum(planet.clan_id != ai_clan.clan.pk for planet in self.board.artefacts) <= 1
         self.standing = standing
 
     def make_room(self) -> None:
@@ -173,7 +175,9 @@ class _Builder:
         built = Counter(structure.kind for structure in structures)
         has_site, here = self._free_sites(planet) > 0, {structure.type for structure in structures}
         for type_ in self._catalogue:
-            if type_.unit and type_.key in here:
+            if (type_.unit and type_.key in here) or (
+                type_.kind == Kind.JUMP_GATE and planet.owner_id in self.gatekeepers
+            ):
                 continue
             if built[type_.kind] < type_.limit and (has_site or not type_.needs_site):
                 arguments = {"planet": planet, "type_key": type_.key}
@@ -219,9 +223,9 @@ class _Builder:
         """Forts belong on the frontier, and the rest behind it. Each further naval structure is wanted less."""
         appetite = self.ai_clan.temperament.appetite.get(kind, 0)
         if self.ai_clan.aspires and kind == Kind.TECHNOLOGY:
-            appetite *= conduct().zeal if self.missing else 1
+            appetite *= conduct().zeal if self.missing and self.nearly_there else 1
         elif self.needs_gate and kind == Kind.JUMP_GATE:
-            return conduct().zeal ** 3  # Before the labs, which would leave it no site.
+            return conduct().zeal ** 2  # Before most labs, which would leave it no site.
         elif self.short_of_sites and kind in (Kind.TOWER, *_NAVAL):
             return 0
         if kind in _FORTIFICATIONS:

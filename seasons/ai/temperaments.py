@@ -31,6 +31,7 @@ class Conduct(Section):
     open_treaty_turns: Positive
     grudge: Factor
     zeal: Factor
+    gates_for_a_quest: Count
     devotion: Share
     surprise: Share
     replanning: Share
