@@ -62,6 +62,11 @@ class AiClan:
         return sum(planet.clan_id == self.clan.pk for planet in artefacts) / len(artefacts) >= self.temperament.calling
 
     @cached_property
+    def nearly_there(self) -> bool:
+        """It aspires, and lacks one artefact world at most."""
+        return self.aspires and sum(planet.clan_id != self.clan.pk for planet in self.board.artefacts) <= 1
+
+    @cached_property
     def quest(self) -> set[int]:
         """For a clan that aspires: the artefact worlds that it lacks, and the planets that bring it nearer to one."""
         steps: set[int] = set()

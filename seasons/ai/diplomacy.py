@@ -51,9 +51,9 @@ def take_initiative(ai_clan: AiClan) -> None:
 
 
 def _partner_in_the_way(ai_clan: AiClan) -> int | None:
-    """One who holds an artefact world that the clan aspires to, and to whom it is not bound for a term."""
+    """One who holds the last artefact world that the clan needs, and to whom it is not bound for a term."""
     board, partners = ai_clan.board, ai_clan.board.relations.partners(ai_clan.clan.pk)
-    holders = (planet.clan_id for planet in board.artefacts if ai_clan.aspires and planet.clan_id in partners)
+    holders = (planet.clan_id for planet in board.artefacts if ai_clan.nearly_there and planet.clan_id in partners)
     return next((clan for clan in holders if clan and not _has_given_its_word(ai_clan, clan)), None)
 
 

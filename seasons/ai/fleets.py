@@ -88,7 +88,7 @@ def _reinforce(ai_clan: AiClan) -> bool:
 
 def _pursue_artefact(ai_clan: AiClan) -> bool:
     """A clan that aspires attacks an artefact world however far behind it is there, or saves its ships for that."""
-    if not (ai_clan.quest and ai_clan.feels_like(conduct().devotion)):
+    if not (ai_clan.quest and ai_clan.feels_like(conduct().devotion / (1 if ai_clan.nearly_there else 2))):
         return False
     board, most_ships = ai_clan.board, len(ai_clan.wallets) * ai_clan.board.rules.ships.hangar
     prizes = sorted(filter(ai_clan.may_contest, board.artefacts), key=lambda it: -board.lead(it, ai_clan.clan.pk))

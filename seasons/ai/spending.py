@@ -133,7 +133,6 @@ class _Builder:
         self.short_of_sites = ai_clan.aspires and sum(map(self._room_for_labs, ai_clan.planets)) <= len(self.missing)
         self.gatekeepers = {it.holder_id for it in standing if it.kind == Kind.JUMP_GATE and it.working}
         self.needs_gate = bool(ai_clan.quest) and len(self.gatekeepers) < conduct().gates_for_a_quest
-        self.nearly_there = sum(planet.clan_id != ai_clan.clan.pk for planet in self.board.artefacts) <= 1
         self.standing = standing
 
     def make_room(self) -> None:
@@ -223,7 +222,7 @@ class _Builder:
         """Forts belong on the frontier, and the rest behind it. Each further naval structure is wanted less."""
         appetite = self.ai_clan.temperament.appetite.get(kind, 0)
         if self.ai_clan.aspires and kind == Kind.TECHNOLOGY:
-            appetite *= conduct().zeal if self.missing and self.nearly_there else 1
+            appetite *= conduct().zeal if self.missing and self.ai_clan.nearly_there else 1
         elif self.needs_gate and kind == Kind.JUMP_GATE:
             return conduct().zeal ** 2  # Before most labs, which would leave it no site.
         elif self.short_of_sites and kind in (Kind.TOWER, *_NAVAL):
