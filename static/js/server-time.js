@@ -3,6 +3,8 @@ import { get } from "./api.js";
 
 const CHECK_MS = 1000;
 const JUMP_MS = 1000;
+const SLOW_MS = 1000;
+const MOST_TRIES = 4;
 
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 const deviceDrift = () => Date.now() - performance.now();
@@ -12,6 +14,7 @@ let known = navigation?.type !== "back_forward";
 let drift = deviceDrift();
 let skew = known ? Date.parse(document.body.dataset.now ?? "") - drift - (navigation?.responseStart ?? 0) || 0 : 0;
 let asking = false;
+let slowAnswers = 0;
 
 export const serverNow = () => Date.now() + skew;
 
@@ -21,10 +24,13 @@ async function keepInStep() {
   if (known || asking || document.hidden) return;
   asking = true;
   drift = deviceDrift();
+  const sent = Date.now();
   const answer = await get("time/", {}).catch(() => null);
-  // The way back counts as no time, as for a page: a slow request mostly waits before the server reads its clock.
-  if (answer) skew = Date.parse(answer.now) - Date.now();
-  known = Boolean(answer);
+  const roundTrip = Date.now() - sent;
+  if (answer) skew = Date.parse(answer.now) - sent - roundTrip / 2;
+  // An answer is only as exact as it is quick, and a page that is still loading is slow to take it.
+  slowAnswers = answer && roundTrip > SLOW_MS ? slowAnswers + 1 : 0;
+  known = Boolean(answer) && slowAnswers % MOST_TRIES === 0;
   asking = false;
 }
 
