@@ -30,6 +30,7 @@ STANDALONE = {
     "map": "the map's frame rate and weight, in Chromium",
     "phone": "a phone's first and second visit on slow 4G, beside the first release",
     "map_picture": "the map as a picture at 5,000 planets, beside 60",
+    "first_battle": "how often a guest wins the battle that the demo suggests",
     "startup": "the demo's start and memory",
 }
 ALL = PRODUCTION | STANDALONE

@@ -2,6 +2,7 @@
 
 from campaign.models import Planet
 from campaign.selectors.ships import ShipChecks
+from campaign.selectors.technology import Technologies
 from core.chance import derive_seed
 from core.ruleset.structures import Kind
 from seasons.ai.board import Board
@@ -34,6 +35,7 @@ def choose_home(board: Board) -> Planet | None:
 
 def rank_targets(board: Board, ship_checks: ShipChecks, clan_id: int) -> list[Planet]:
     """The planets at which the hangar's ships would get a battle, the most promising first."""
+    technologies = Technologies(board.season, board.relations)
 
     def is_open(planet: Planet) -> bool:
         hostile = not board.relations.friendly(clan_id, planet.clan_id)
@@ -50,6 +52,7 @@ def rank_targets(board: Board, ship_checks: ShipChecks, clan_id: int) -> list[Pl
             planet.artefact,
             planet.clan_id is not None,
             towers,
+            len(technologies.unlocked_units(planet.clan_id)),
             board.points_to_take(planet, clan_id),
             planet.number,
         )

@@ -37,7 +37,8 @@ class Effects:
         return [Effect(project.name, modifier) for project in projects for modifier in project.modifiers]
 
     def of_player(self, player: Player) -> list[Effect]:
-        return self.of_clan(player.clan_id) + perk_effects(player, self._rules)
+        luck = self._rules.guests.luck() if player.is_guest and not player.xp else []
+        return self.of_clan(player.clan_id) + perk_effects(player, self._rules) + luck
 
 
 def deity_experience(season: Season, clan_id: int | None) -> dict[str, int]:

@@ -3,20 +3,25 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from battles.models import Battle
+from battles.selectors.setups import SetupBuilder
 from battles.services.room import enter_room
 from briefing.guide import services
 from briefing.guide.names import free_clan_name
+from briefing.guide.places import rank_targets
 from briefing.guide.steps import GuideStep, guidance
+from briefing.models import GuideProgress
+from campaign.selectors.ships import ShipChecks
 from campaign.selectors.wallets import treasury_credits
 from campaign.services.ships import send_ships
 from clans.models import Clan, Player, SiteSettings
 from core.actions.jobs import run_due_jobs
+from seasons.ai.board import Board
 from seasons.lifecycle import end_season, pause_season, resume_season
 from seasons.membership.services import found_clan
 from seasons.turns import run_turn_now
 from tests.battles.support import duel, finish, invade, problems
 from tests.notifications.support import research_done
-from tests.support.world import NAMES, api_client, fresh, make_player, page_client
+from tests.support.world import NAMES, api_client, fresh, make_clan, make_player, page_client
 
 
 @pytest.fixture
@@ -49,6 +54,35 @@ def test_play_now_gives_a_clan_a_planet_a_mine_and_a_treasury(make_world, guests
     assert (world.wallet(guest).credits, world.wallet(guest).ships) == (1000, 3)
     assert guest.room_entries.get().autopilot
     assert problems(world) == []
+
+
+def test_only_a_guests_first_battle_has_beginners_luck(world, time, guests):
+    def luck(player):
+        commander = SetupBuilder(world.season).commander(fresh(player), "attacker")
+        return [(modifier.quantity, modifier.factor) for modifier in commander.modifiers]
+
+    client, guest = play_now()
+    assert "20% more health" in client.get("/inbox/").text
+    assert (luck(guest), luck(world.ada)) == ([("unit_health", 1.2)], [])
+    client.post(f"/guide/attack/{GuideProgress.objects.get(player=guest).target_id}/")
+    run_turn_now()
+    battle = guest.seats.get().battle
+    assert [len(commander.modifiers) for commander in battle.setup.commanders] == [1, 0]
+    finish(battle, "defender")
+    assert luck(guest) == []
+
+
+def test_of_two_held_planets_the_guide_suggests_the_one_with_fewer_technologies(world):
+    def ranking():
+        planets = rank_targets(Board(world.season), ShipChecks(world.season, newcomer), newcomer.clan_id)
+        return [planet.name for planet in planets if planet.clan_id]
+
+    newcomer = make_player("eve", make_clan("Green"))
+    world.give_influence(world.ada, "Alpha", 100)
+    world.give_influence(world.cy, "Cobalt", 200)
+    assert ranking() == ["Alpha", "Cobalt"]
+    world.place("tech_b2", "Alpha")
+    assert ranking() == ["Cobalt", "Alpha"]
 
 
 def test_one_click_and_one_turn_bring_a_result_and_the_guide_goes_on(world, time, guests):
