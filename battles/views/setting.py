@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from battles.models import Battle
 from battles.views.teams import Commander
 from battles.views.words import DAMAGE_TYPES, END_REASONS, side_names
 from clans.models import Player
+from core.ruleset.battle import BattleRules
 from core.ruleset.towers import TowerType
 from core.ruleset.units import Fighter
 from core.templatetags.ui import text
@@ -27,13 +30,17 @@ def setting_of(battle: Battle, commanders: list[Commander], viewer: Player | Non
         "chickens": battle.opposition == Battle.Opposition.CHICKENS,
         "queen": rules.chickens.queen,
         "kill_reward": rules.kill_reward,
+        "siege_damage": rules.siege_damage,
+        "counter_percent": rules.counter_percent,
         "sides": side_names(battle),
         "commanders": [
             {"index": each.index, "side": each.side, "name": each.name, "own": each.index in own} for each in commanders
         ],
         "units": {key: _fighter(creature) for key, creature in rules.chickens.creatures.items()}
         | {
-            key: _fighter(unit) | {"tier": unit.tier, "technology": technologies.get(key, text(unit.name))}
+            key: _fighter(unit)
+            | {"matchups": _matchups(rules, key)}
+            | {"tier": unit.tier, "technology": technologies.get(key, text(unit.name))}
             for key, unit in rules.units.items()
         },
         "structures": {key: text(type_.name) for key, type_ in types.items()},
@@ -49,6 +56,18 @@ def setting_of(battle: Battle, commanders: list[Commander], viewer: Player | Non
 
 def _fighter(fighter: Fighter) -> dict[str, Any]:
     return _named(fighter) | {"resistance": fighter.resistance}
+
+
+def _matchups(rules: BattleRules, kind: str) -> str:
+    """Lines go by the names of their first units."""
+    line = rules.units[kind].line
+    prey = ", ".join(text(unit.name) for unit in rules.countered(kind))
+    hunters = [key for key in rules.open_units() if any(unit.line == line for unit in rules.countered(key))]
+    sentences = (
+        (_("Strong against: %(lines)s."), prey),
+        (_("Weak against: %(lines)s."), ", ".join(text(rules.units[key].name) for key in hunters)),
+    )
+    return " ".join(sentence % {"lines": lines} for sentence, lines in sentences if lines)
 
 
 def _named(thing: Fighter | TowerType) -> dict[str, Any]:

@@ -41,7 +41,7 @@ const TELLERS = {
   deploy: ({ piece }) => [gettext("%(commander)s deploys %(unit)s in lane %(lane)s."), { commander: commanderName(piece.commander), unit: unitName(piece.type), lane: piece.lane + 1 }],
   upgrade: ({ upgrade }) => [{ income: gettext("%(commander)s upgrades income."), damage: gettext("%(commander)s upgrades damage."), health: gettext("%(commander)s upgrades health.") }[upgrade]],
   raid: ({ raid }) => [gettext("%(commander)s sets raiding: %(mode)s."), { mode: raidName(raid) }],
-  attack: ({ target }) => [target === "base" ? gettext("%(unit)s hits the base for %(damage)s.") : gettext("%(unit)s hits %(target)s for %(damage)s.")],
+  attack: ({ target, siege }) => [siege ? gettext("%(unit)s besieges the base for %(damage)s.") : target === "base" ? gettext("%(unit)s hits the base for %(damage)s.") : gettext("%(unit)s hits %(target)s for %(damage)s.")],
   counterattack: () => [gettext("%(unit)s strikes back for %(damage)s.")],
   tower_shot: ({ critical }) => [critical ? gettext("%(tower)s lands a critical hit on %(unit)s for %(damage)s.") : gettext("%(tower)s hits %(unit)s for %(damage)s.")],
   slow: () => [gettext("%(unit)s is slowed.")],

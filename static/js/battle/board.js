@@ -36,7 +36,8 @@ export class Board {
     for (let lane = 0; lane < setting.lanes; lane += 1) {
       for (let field = 0; field < setting.length; field += 1) {
         const side = SIDES.find((candidate) => this.homeField(candidate) === field);
-        const cell = element("span", { class: side ? `cell cell--home ${toneOf(side)}` : "cell" }, side && String(lane + 1));
+        const half = setting.siege_damage && SIDES.find((candidate) => Math.abs(this.homeField(candidate) - field) < Math.floor(setting.length / 2));
+        const cell = element("span", { class: side ? `cell cell--home ${toneOf(side)}` : half ? `cell cell--half ${toneOf(half)}` : "cell" }, side && String(lane + 1));
         this.layers.fields.append(this.place(cell, lane, field));
       }
     }

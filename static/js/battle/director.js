@@ -83,13 +83,13 @@ export class Director {
     return 80;
   }
 
-  async attack({ unit, lane, origin, field, target, target_id: targetId, damage, health }, wait, style = "damage") {
+  async attack({ unit, lane, origin, field, target, target_id: targetId, damage, health, siege }, wait, style = "damage") {
     const striker = this.board.find("unit", unit);
     if (!striker) return 0;
     const { side, range } = striker.thing;
     const [from, to] = [this.board.point(lane, origin), this.board.point(lane, field, { site: target === "structure" })];
-    this.effects.lunge(striker.node, from, to, range > 1 ? -0.04 : 0.45);
-    if (range > 1) this.effects.bolt(from, to, toneOf(side), BLOW_MS);
+    this.effects.lunge(striker.node, from, to, siege || range > 1 ? -0.04 : 0.45);
+    if (siege || range > 1) this.effects.bolt(from, to, toneOf(side), BLOW_MS);
     await wait(BLOW_MS);
     this.effects.figure(to, `−${damage}`, style);
     if (target === "base") {

@@ -32,7 +32,8 @@ export class Dock {
 
   #chosen() {
     const { offer } = this.shop;
-    this.say(element("strong", {}, unitName(offer.type)), element("span", { class: "figures" }, ...unitFigures(offer)), element("span", { class: "wide-only" }, setting.units[offer.type].description));
+    const { matchups, description } = setting.units[offer.type];
+    this.say(element("strong", {}, unitName(offer.type)), element("span", { class: "figures" }, ...unitFigures(offer)), element("span", { class: "wide-only" }, matchups || description));
     this.#showLanes();
     document.dispatchEvent(new CustomEvent("battle:chosen"));
   }

@@ -31,7 +31,7 @@ const CARDS = {
     return {
       name: unitName(piece.type),
       figures: unitFigures({ ...piece, health: `${piece.health}/${piece.full_health}` }),
-      notes: [commanderName(piece.commander), resists && interpolate(gettext("Against towers it resists %(list)s."), { list: resists }), piece.slowed > 0 && gettext("Slowed."), awaitsCaptor(piece)],
+      notes: [commanderName(piece.commander), setting.units[piece.type].matchups, resists && interpolate(gettext("Against towers it resists %(list)s."), { list: resists }), piece.slowed > 0 && gettext("Slowed."), awaitsCaptor(piece)],
     };
   },
   structure: (structure) => ({
