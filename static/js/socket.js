@@ -17,6 +17,8 @@ export function connect(path, { onMessage, onData, onOpen, onClose } = {}) {
     clearTimeout(timer);
     let openedAt = Infinity;
     socket = new WebSocket(url);
+    // WebKit stops reading a Blob as soon as a form is sent or a link is followed.
+    socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       openedAt = performance.now();
       onOpen?.({ reconnected: interrupted });

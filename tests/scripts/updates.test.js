@@ -25,5 +25,5 @@ test("a feed keeps its newest lines, each once", () => {
 
 test("text and gzip unpack alike", async () => {
   const text = JSON.stringify({ name: "Röte" });
-  assert.deepEqual(await unpack(new Blob([gzipSync(text)])), await unpack(text));
+  assert.deepEqual(await unpack(new Uint8Array(gzipSync(text)).buffer), await unpack(text));
 });

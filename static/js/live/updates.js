@@ -37,10 +37,10 @@ export function newestLines(lines, most) {
 
 /**
  * A message of the tab's socket. What many tabs share comes as gzip, packed once for all of them.
- * @param {string | Blob} data
+ * @param {string | ArrayBuffer} data
  * @returns {Promise<any>}
  */
 export async function unpack(data) {
   if (typeof data === "string") return JSON.parse(data);
-  return new Response(data.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(new Response(data).body?.pipeThrough(new DecompressionStream("gzip"))).json();
 }
