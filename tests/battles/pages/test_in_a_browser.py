@@ -241,8 +241,12 @@ def test_the_guide_follows_what_the_learner_does(new_page):
         pointed.first.click()
     expect(coach).to_contain_text("Know your enemy.")
     page.locator(".token--defender .art").first.hover()
-    expect(coach).to_contain_text("Add fire support.")
+    expect(page.locator(".inspector")).to_contain_text("Strong against:")
     expect(page.locator(".reach")).to_be_visible()
+    for lesson in ("Answer with a counter.", "Hold your half."):
+        expect(coach).to_contain_text(lesson)
+        coach.get_by_role("button", name="Next").click()
+    expect(coach).to_contain_text("Add fire support.")
     assert Battle.objects.get().clocks == {}
 
 
