@@ -71,7 +71,7 @@ def test_with_nothing_left_to_build_it_charters_ships(world):
 def test_commanders_take_the_doctrine_and_more_perks_as_they_rise(world):
     Player.objects.filter(pk=world.ada.pk).update(xp=10_000)
     train_commanders(council_of(world, world.red))
-    assert fresh(world.ada).perks == ["prospector", "quartermaster", "salvager"]
+    assert fresh(world.ada).perks == ["quartermaster", "salvager", "tank_ace"]
     assert (fresh(world.bob).perks, fresh(world.bob).doctrine_style) == (["quartermaster"], "economy")
 
 
