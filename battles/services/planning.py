@@ -45,7 +45,7 @@ def review_planned_orders(*, player: Player, battle: Battle, commander: int | No
     state = position_of(battle).state()
     commander = own_commander(battle, seat, state, commander)
     orders, obstacle = still_possible(state, commander, planned_orders(battle, [commander]).get(commander, []))
-    return _shown(state, commander, orders, dropped=obstacle and cause_of(obstacle, state.rules))
+    return _shown(state, commander, orders, dropped=cause_of(obstacle, state.rules) if obstacle else None)
 
 
 def _shown(state: engine.State, commander: int, orders: list[Json], dropped: str | None = None) -> Json:

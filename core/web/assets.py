@@ -1,7 +1,7 @@
 """The addresses of static files: /static/v-HASH/NAME, with one hash of them all.
 
-A hash in the folder leaves the relative addresses in scripts and styles valid as they are written, so nothing is
-built, rewritten or stored, and a page never mixes the modules of two releases.
+A hash in the folder leaves the relative addresses in scripts and styles valid as they are written, so there is
+nothing to collect or store.
 """
 
 import hashlib
@@ -28,7 +28,7 @@ def _catalogue(language: str) -> str:
         return JavaScriptCatalog(packages=["core"]).get(HttpRequest()).content.decode()
 
 
-# Made as they are served. Files are joined because a browser has only six connections; a style lies beside its parts.
+# Made in memory. Files are joined because a browser has only six connections; a style lies beside its parts.
 MADE: dict[str, Callable[[], str]] = {
     "css/site.css": lambda: "\n".join(_read(f"css/{name}.css") for name in _STYLES),
     "vendor/d3.js": lambda: "\n".join(_read(f"vendor/d3-{name}/d3-{name}.min.js") for name in _D3),
@@ -47,10 +47,21 @@ class VersionedStorage(StaticFilesStorage):
 def version() -> str:
     """Of names and contents alone, so that every replica of a release agrees."""
     paths = {name: storage.path(name) for finder in finders.get_finders() for name, storage in finder.list([])}
-    digest = hashlib.sha256("".join(make() for make in MADE.values()).encode())
+    digest = hashlib.sha256(b"".join(map(made, MADE)))
     for name in sorted(paths):
         digest.update(name.encode() + hashlib.sha256(Path(paths[name]).read_bytes()).digest())
     return f"v-{digest.hexdigest()[:12]}"
+
+
+def made(name: str) -> bytes:
+    if settings.DEBUG:
+        _made_once.cache_clear()
+    return _made_once(name)
+
+
+@cache
+def _made_once(name: str) -> bytes:
+    return MADE[name]().encode()
 
 
 @cache

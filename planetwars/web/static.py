@@ -13,7 +13,7 @@ from django.http.response import HttpResponseBase
 from django.utils.cache import patch_vary_headers
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from core.web.assets import MADE, version
+from core.web.assets import MADE, made, version
 from planetwars.web.middleware import TEXT_TYPE
 
 ADDRESS = re.compile(r"/static/(?:(?P<version>v-[0-9a-f]+)/)?(?P<name>.+)")
@@ -46,7 +46,7 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):
 
     def _answer(self, name: str, request: HttpRequest) -> HttpResponseBase | None:
         if name in MADE and request.method in ("GET", "HEAD"):
-            body, kind = MADE[name]().encode(), self.media_types.get_type(name)
+            body, kind = made(name), self.media_types.get_type(name)
             headers = {"Content-Type": f"{kind}; charset=utf-8", "Cache-Control": "no-cache", "ETag": _etag(body)}
             return self._compressed(HttpResponse(body, headers=headers), request)
         url = self.static_prefix + name
