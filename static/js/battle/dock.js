@@ -33,7 +33,7 @@ export class Dock {
   #chosen() {
     const { offer } = this.shop;
     const { matchups, description } = setting.units[offer.type];
-    this.say(element("strong", {}, unitName(offer.type)), element("span", { class: "figures" }, ...unitFigures(offer)), element("span", { class: "wide-only" }, matchups || description));
+    this.say(element("strong", {}, unitName(offer.type)), element("span", { class: "figures" }, ...unitFigures(offer)), element("span", { class: matchups ? "dock__matchups" : "wide-only" }, matchups || description));
     this.#showLanes();
     document.dispatchEvent(new CustomEvent("battle:chosen"));
   }

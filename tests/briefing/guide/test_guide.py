@@ -62,8 +62,8 @@ def test_only_a_guests_first_battle_has_beginners_luck(world, time, guests):
         return [(modifier.quantity, modifier.factor) for modifier in commander.modifiers]
 
     client, guest = play_now()
-    assert "20% more health" in client.get("/inbox/").text
-    assert (luck(guest), luck(world.ada)) == ([("unit_health", 1.2)], [])
+    assert "30% more health" in client.get("/inbox/").text
+    assert (luck(guest), luck(world.ada)) == ([("unit_health", 1.3)], [])
     client.post(f"/guide/attack/{GuideProgress.objects.get(player=guest).target_id}/")
     run_turn_now()
     battle = guest.seats.get().battle
