@@ -19,7 +19,8 @@ def attack_plan(ai_clan: AiClan, planet: Planet) -> BattlePlan:
         return NO_PLAN
     towers, lanes = _tower_lanes(ai_clan, planet), range(planet.map_document["lanes"])
     lane = max(lanes, key=lambda lane: min(abs(lane - tower) for tower in towers)) if towers else None
-    prey = {Kind.MINE, Kind.SHIP_FACTORY} if ai_clan.temperament.raids else set()
+    raids = ai_clan.temperament.raids and ai_clan.feels_like(conduct().plundering)
+    prey = {Kind.MINE, Kind.SHIP_FACTORY} if raids else set()
     if (ascent := board.victory_progress.ascent) and ascent.clan_id == planet.clan_id:
         prey = {Kind.TECHNOLOGY}
     targets = tuple(sorted(kind for kind in target_kinds(board.rules) if kind in prey))

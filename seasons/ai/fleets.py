@@ -26,7 +26,9 @@ def desire(ai_clan: AiClan, planet: Planet) -> float:
     """What the planet is worth to the clan, against the battles that it would take."""
     board, temperament, clan_id = ai_clan.board, ai_clan.temperament, ai_clan.clan.pk
     neighbours = [neighbour.clan_id for neighbour in board.neighbours[planet.pk]]
-    worth = 1 + _prizes(ai_clan, planet) / 4 + neighbours.count(clan_id) / 4 + planet.artefact * temperament.ambition
+    worth = 1 + _prizes(ai_clan, planet) / 4 + neighbours.count(clan_id) / 4
+    if planet.artefact and len(ai_clan.planets) > 1:  # Its militia would hold up a first landing.
+        worth += temperament.ambition
     if planet.pk in ai_clan.quest:
         worth *= conduct().zeal
     if planet.clan_id:

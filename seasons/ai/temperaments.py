@@ -34,6 +34,7 @@ class Conduct(Section):
     gates_for_a_quest: Count
     devotion: Share
     surprise: Share
+    plundering: Share
     replanning: Share
     early_envy: Number
     late_envy: Number

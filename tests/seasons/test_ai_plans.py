@@ -7,11 +7,14 @@ from core.actions.jobs import run_due_jobs
 from seasons.ai.battle_plans import attack_plan, plan_garrisons
 from seasons.ai.fleets import command_fleets
 from seasons.ai.spending import spend_credits
+from seasons.ai.temperaments import conduct
 from tests.battles.support import invade
 from tests.seasons.support import council_of, hand_to_ai
 
 
-def test_it_attacks_away_from_the_towers_and_a_raider_names_its_prey(world):
+def test_it_attacks_away_from_the_towers_and_a_raider_names_its_prey(world, monkeypatch):
+    always = conduct().model_copy(update={"plundering": 1})
+    monkeypatch.setattr("seasons.ai.battle_plans.conduct", lambda: always)
     hand_to_ai(world, world.red, "corsair")
     world.give_influence(world.ada, "Alpha")
     world.place("tower_mortar", "Bravo", site=3)
