@@ -34,7 +34,7 @@ def fold_into_results(batch: list[Recorded]) -> None:
         return
     starts = EventTag.objects.filter(kind="battle", object_id__in=results, event__kind__in=_STARTS)
     result_of = {event: results[battle] for event, battle in starts.values_list("event", "object_id")}
-    start_ids, result_on = set(result_of), {}
+    start_ids, result_on = set(result_of), dict[int, int]()
     for each in batch:
         planets = tagged(each, "planet")
         if each.event.kind in _RESULTS:

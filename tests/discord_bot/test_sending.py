@@ -119,6 +119,23 @@ def test_a_direct_message_waits_out_quiet_hours_and_has_its_button(discord, worl
     assert "scheduled an attack" in sent["content"] and sent["components"][0]["components"][0]["label"] == "Join: Bravo"
 
 
+def test_an_email_that_is_stuck_holds_up_no_direct_message(discord, mail_server, world, time):
+    link("bob")
+    Player.objects.filter(pk=world.bob.pk).update(email="bob@example.org")
+    change_choices(player=fresh(world.bob), choices=Choices({"plan": "discord", "mention": "email"}, None, None))
+    mail_server.refusals += ["451 Try later"] * 2
+    write_post(player=world.ada, text="@bob")
+    run_due_jobs()
+    time.advance(minutes=30)
+    run_due_jobs()
+    plan(world)
+    run_due_jobs()
+    assert (len(discord.received["direct"]), mail_server.inbox) == (1, [])
+    time.advance(minutes=30)
+    run_due_jobs()
+    assert len(mail_server.inbox) == 1
+
+
 @pytest.mark.parametrize(
     ("status", "body", "tried_again"), [(403, {"code": 50007}, False), (429, {"retry_after": 9}, True)]
 )
