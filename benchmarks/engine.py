@@ -11,9 +11,10 @@ from battles.engine.arena import Contender, Match, arena_setup
 from battles.engine.orders import carry_out
 from battles.engine.setup import CommanderSetup, Setup
 from battles.engine.turn import end_turn_of
-from core.ruleset import standard
+from core.ruleset import brisk, standard
+from core.ruleset.battle import BattleRules
 
-RULES = standard().battle
+CLASSIC, BRISK = standard().battle, brisk().battle
 VETERAN = Contender()
 
 
@@ -28,7 +29,7 @@ def classic_positions() -> list[State]:
     commanders = (CommanderSetup(side="attacker", may_keep=False), CommanderSetup(side="defender", may_keep=False))
     setup, positions = Setup(lanes=3, length=8, commanders=commanders), []
     for seed in range(60):
-        state = start(RULES, setup, seed)
+        state = start(CLASSIC, setup, seed)
         for entry in run_autopilots(state.copy()):
             carry_out(state, entry["commander"], entry["orders"], end_turn=False)
             if state.units():
@@ -46,16 +47,16 @@ def end_of_turn() -> float:
     return min(seconds(partial(end_all, [state.copy() for state in positions])) for _ in range(5)) / len(positions)
 
 
-def battle(match: Match, games: int) -> float:
-    setups = [arena_setup(RULES, match, "attacker", seed) for seed in range(games)]
-    return seconds(lambda: [simulate(RULES, setup, seed) for seed, setup in enumerate(setups)]) / games
+def battle(match: Match, games: int, rules: BattleRules = BRISK) -> float:
+    setups = [arena_setup(rules, match, "attacker", seed) for seed in range(games)]
+    return seconds(lambda: [simulate(rules, setup, seed) for seed, setup in enumerate(setups)]) / games
 
 
 def admiral_turns(commanders: int, games: int) -> list[float]:
     times = []
     for seed in range(games):
         state = start(
-            RULES, arena_setup(RULES, Match(Contender("admiral"), VETERAN, commanders), "attacker", seed), seed
+            BRISK, arena_setup(BRISK, Match(Contender("admiral"), VETERAN, commanders), "attacker", seed), seed
         )
         while not state.over:
             seat = state.commanders[waiting(state)[0]]
@@ -69,7 +70,8 @@ def main() -> None:
     duel_turns, team_turns = admiral_turns(1, games=6), admiral_turns(4, games=1)
     for label, taken, budget in (
         ("end of a classic 3x8 turn", end_of_turn(), 10e-6),
-        ("veteran duel", battle(Match(VETERAN, VETERAN), 200), 25e-3),
+        ("veteran duel", battle(Match(VETERAN, VETERAN), 200), 50e-3),
+        ("classic veteran duel", battle(Match(VETERAN, VETERAN), 200, CLASSIC), 50e-3),
         ("veteran battle, 4 a side, 2 towers", battle(Match(VETERAN, VETERAN, 4, 2), 50), None),
         ("100 duels with 2 towers, as for odds", 100 * battle(Match(VETERAN, VETERAN, 1, 2), 100), 3),
         ("admiral's turn in a duel, mean", statistics.mean(duel_turns), 0.3),

@@ -20,6 +20,7 @@ HABITS: dict[str, Sequence[Any]] = {
     "lanes": (*LANE_CHOICES, "its weakest lane", "the nearest enemy's lane"),
     "wave": (0, 0, 0, 3, 5),
     "growth": (0, 0, 5, 10),
+    "guard": (0, 0, 3, 5, 8),
 }
 SCREENING_GAMES = 4
 KEPT, VARIANTS, GENERATIONS, FINALISTS = 6, 3, 3, 3

@@ -46,6 +46,8 @@ class Script:
     # It saves until it can pay for this many units, and buys a further level after each `growth` units.
     wave: int
     growth: int
+    # Before anything else, it sends `first` against an enemy that outweighs it within this many fields of its base.
+    guard: int = 0
 
     def opening(self) -> list[Upgrade]:
         levels: dict[Upgrade, int] = {"income": self.income, "health": self.health, "damage": self.damage}
@@ -56,6 +58,7 @@ class Script:
         parts.append(f"{' and '.join(dict.fromkeys((self.first, self.second)))} into {self.lanes}")
         parts += [f"in waves of {self.wave}"] if self.wave else []
         parts += [f"a level every {self.growth} units"] if self.growth else []
+        parts += [f"guarding {self.guard} fields"] if self.guard else []
         return ", ".join(parts)
 
 
@@ -82,6 +85,10 @@ class _Player:
 
     def give_orders(self, pilot: Pilot) -> None:
         script, state, seat = self.script, pilot.state, pilot.commander
+        price = seat.roster[script.first].cost
+        for lane in sorted(free_lanes(state, seat.side), key=lambda it: -_nearness(state, it)) if script.guard else ():
+            if -_nearness(state, lane) <= script.guard and _lead(state, lane) < 0 and price <= seat.gold:
+                pilot.deploy(script.first, lane)
         if script.growth and seat.deployed >= script.growth * (self.levels_grown + 1):
             self.levels_grown += 1
             self.opening.append("health" if seat.health_level <= seat.damage_level else "damage")
@@ -89,7 +96,6 @@ class _Player:
             if upgrade_price(state, seat, self.opening[0]) > seat.gold:
                 return
             pilot.upgrade(self.opening.pop(0))
-        price = seat.roster[script.first].cost
         if not self.in_wave and seat.gold < script.wave * price:
             return
         liking = LANE_CHOICES[script.lanes]

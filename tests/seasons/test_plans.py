@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from campaign.galaxy import galaxy_json
-from core.ruleset import standard
+from core.ruleset import brisk, standard
 from core.ruleset.timetable import Timetable
 from seasons.plans import PlanError, changed_timetable, plan_season
 from seasons.presets import presets
@@ -70,3 +70,13 @@ def test_an_interval_replaces_listed_times():
     assert changed_timetable(listed, every_seconds=60, times=None) == Timetable(
         every_seconds=60, time_zone="Europe/Berlin"
     )
+
+
+def test_the_choice_of_battle_rules_lies_between_the_preset_and_the_file():
+    assert plan_season(preset="evening").rules.battle == brisk().battle
+    assert plan_season(planets=5, battle_rules="brisk").rules == brisk()
+    rules = plan_season(preset="evening", battle_rules="classic", ruleset_file=b"battle.kill_reward = 1").rules
+    assert (rules.battle.units, rules.battle.kill_reward, rules.galaxy.planets) == (standard().battle.units, 1, 24)
+    with pytest.raises(PlanError, match="brisk") as error:
+        plan_season(battle_rules="fast")
+    assert error.value.field == "battle_rules"

@@ -1,4 +1,4 @@
-"""Seeded matches, small enough for the suite. docs/organisers/simulation.md has the full ones."""
+"""Seeded matches, small enough for the suite. docs/organisers/balance.md has the full ones."""
 
 import pytest
 
