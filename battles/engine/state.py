@@ -1,5 +1,6 @@
 """A battle between two moves. Plain slotted objects, because seasons of battles are simulated on them."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any, Literal
@@ -121,8 +122,6 @@ class State:
     whim: int
     # The health and damage that the AI expects of an enemy it has not seen yet.
     typical_unit: tuple[int, int]
-    # For each kind of unit and creature, the kinds that it hits harder.
-    counters: dict[str, frozenset[str]]
     board: list[list[Unit | None]]
     bases: list[int]
     commanders: list[Commander]
@@ -141,6 +140,8 @@ class State:
     reason: Reason | None = None
     # What happens is appended here while somebody asks for it.
     happenings: list[Json] | None = None
+    # For each kind of unit and creature, the kinds that it hits harder.
+    counters: dict[str, frozenset[str]] = field(default_factory=lambda: defaultdict(frozenset))
 
     @property
     def over(self) -> bool:

@@ -13,12 +13,18 @@ def log_of(battle: Battle) -> list[engine.LogEntry]:
 
 
 def _public_setup(battle: Battle) -> Json:
-    """Battle plans stay secret until their battle has been fought to its end."""
+    """Battle plans stay secret until their battle has been fought to its end. Until then it shows the doctrines."""
     setup = battle.setup_document
     if battle.is_practice or battle.status == Battle.Status.FINISHED:
         return setup
-    blank = dict.fromkeys(vars(NO_PLAN))
-    return setup | {"commanders": [it | {"doctrine": it["doctrine"] | blank} for it in setup["commanders"]]}
+    styles, unplanned = dict(battle.seats.values_list("player", "player__doctrine_style")), engine.Doctrine()
+
+    def without_plan(commander: Json) -> Json:
+        blank = unplanned.model_dump(mode="json", include=set(vars(NO_PLAN)))
+        style = styles.get(commander["player"], unplanned.style)
+        return commander | {"doctrine": commander["doctrine"] | blank | {"style": style}}
+
+    return setup | {"commanders": [without_plan(commander) for commander in setup["commanders"]]}
 
 
 def replay_of(battle: Battle) -> Json:

@@ -74,7 +74,7 @@ def _read_around(season: Season, battles: list[Battle]) -> list[Fought]:
     clans = {clan.pk: clan for clan in read_rows(Clan, pk__in={battle.attacking_clan_id or 0 for battle in battles})}
     planets = {planet.battle_id: planet for planet in read_rows(Planet, pk__in=[it.planet_id or 0 for it in battles])}
     for battle in battles:
-        battle.attacking_clan = clans.get(battle.attacking_clan_id)
+        battle.attacking_clan = clans.get(battle.attacking_clan_id or 0)
         planets[battle.pk].season = season
         for seat in seats[battle.pk]:
             seat.player = players[seat.player_id]

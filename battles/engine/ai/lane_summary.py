@@ -85,5 +85,5 @@ def _wear_down(state: State, foes: list[Foe], friends: list[Unit]) -> None:
                 foe.health -= int(blows * damage)
                 break
             foe.health, front = 0, front + 1
-            health *= 1 - needed / blows
+            health *= 1 - needed / blows if blows else 1
         cover = state.rules.ai.cover
