@@ -13,6 +13,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE_SECONDS = 90
 PROBE = "thrown by the tour"
+# Some animations never end, and Firefox never starts those in a closed menu.
+STILL = """document.getAnimations().every(({ playState, effect }) =>
+  playState !== "running" || effect.getTiming().iterations > 1 || !effect.target.checkVisibility())"""
 
 
 def _program(name: str) -> str:
@@ -53,7 +56,7 @@ class Tourist:
                     stop(self)
                 except WebDriverException as error:
                     self.faults.append(f"{stop.__name__}: {error.msg}")
-                    self.photograph(f"failed-{stop.__name__}")
+                    self._save(f"failed-{stop.__name__}")
             # The last error, which shows that errors are heard.
             self.run(f"void Promise.resolve().then(() => reportError(new Error('{PROBE}')))")
             self.faults += self.until(
@@ -92,9 +95,10 @@ class Tourist:
 
     def photograph(self, name: str) -> None:
         time.sleep(1)  # For charts, lazy pictures and whatever else comes a few frames late.
-        self.until(
-            "document.getAnimations().every((it) => it.playState !== 'running' || it.effect.getTiming().iterations > 1)"
-        )
+        self.until(STILL)
         if self.run("document.documentElement.scrollWidth > innerWidth"):
             self.faults.append(f"{name} is wider than the window")
+        self._save(name)
+
+    def _save(self, name: str) -> None:
         self.driver.save_screenshot(self.folder / f"{self.browser}-{name}.png")
