@@ -17,7 +17,7 @@ from campaign.models import Devotion, Fleet, GarrisonPlan, Planet, Structure
 from clans.models import Player
 from core.models import Season
 
-_OF_A_COMMANDER = ("pk", "clan_id", "xp", "perks", "doctrine_style", "doctrine_raids", "doctrine_keeps")
+_OF_A_COMMANDER = ("pk", "clan_id", "xp", "is_guest", "perks", "doctrine_style", "doctrine_raids", "doctrine_keeps")
 
 
 class Draft(NamedTuple):

@@ -33,7 +33,7 @@ def mine_incomes(
     wormhole = Structure.objects.filter(planet=OuterRef("planet"), kind=Kind.WORMHOLE, health_percent__gt=0)
     held = mines.annotate(holder=Coalesce("captor", "planet__owner")).filter(Exists(wormhole), holder__isnull=False)
     rows = list(held.values_list("planet_id", "holder", "level"))
-    holders = Player.objects.only("xp", "perks", "clan").in_bulk({holder for _, holder, _ in rows})
+    holders = Player.objects.only("xp", "perks", "clan", "is_guest").in_bulk({holder for _, holder, _ in rows})
     effects = effects or Effects(season)
 
     @cache

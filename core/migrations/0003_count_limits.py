@@ -12,9 +12,14 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="LimitCount",
             fields=[
-                ("key", models.CharField(max_length=80, primary_key=True, serialize=False)),
-                ("window", models.BigIntegerField()),
-                ("used", models.PositiveIntegerField()),
+                (
+                    "key",
+                    models.CharField(
+                        max_length=80, primary_key=True, serialize=False, verbose_name="limit and subject"
+                    ),
+                ),
+                ("window", models.BigIntegerField(verbose_name="span of time")),
+                ("used", models.PositiveIntegerField(verbose_name="uses")),
             ],
             options={
                 "verbose_name": "count of a rate limit",

@@ -63,9 +63,9 @@ class IdempotencyRecord(models.Model):
 class LimitCount(models.Model):
     """How often a subject has used a rate limit of an action, in its latest window."""
 
-    key = models.CharField(primary_key=True, max_length=80)
-    window = models.BigIntegerField()
-    used = models.PositiveIntegerField()
+    key = models.CharField(_("limit and subject"), primary_key=True, max_length=80)
+    window = models.BigIntegerField(_("span of time"))
+    used = models.PositiveIntegerField(_("uses"))
 
     class Meta:
         verbose_name = _("count of a rate limit")

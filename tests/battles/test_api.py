@@ -104,7 +104,7 @@ def test_an_order_sent_twice_with_one_key_is_paid_once(eve, practice):
 def test_a_preview_shows_the_end_of_the_turn_and_changes_nothing(eve, practice):
     preview = post(eve, f"battles/{practice}/preview/", orders=[INFANTRY]).json()
 
-    assert [unit[:4] for unit in preview["state"]["units"]] == [[0, 1, "attacker", "b1"]]
+    assert [unit[:4] for unit in preview["state"]["units"]] == [[0, RULES.units["b1"].speed, "attacker", "b1"]]
     assert (preview["planned"]["units"][0][:2], preview["options"]["gold"]) == ([0, 0], AFTER_INFANTRY)
     assert get(f"battles/{practice}/")["state"]["units"] == []
 
