@@ -62,7 +62,7 @@ def test_the_brisk_levels_are_in_order():
 
 def test_the_search_finds_a_unit_that_the_veteran_cannot_see_the_worth_of(balance):
     blind = "".join(f"doctrines.{style}.range_liking = 0\n" for style in brisk().battle.doctrines)
-    rules = f"[battle]\nturn_limit = 20\nunits.d1 = {{ damage = 200, range = 12 }}\n{blind}"
+    rules = f"[battle]\nstarting_gold = 2000\nturn_limit = 20\nunits.d1 = {{ damage = 200, range = 12 }}\n{blind}"
     first = balance("--sections scripts --games 8 --json", rules)["sections"]["scripts"][0]
     assert first["met"] is False and "d1" in first["note"]
 

@@ -83,6 +83,8 @@ def _wear_down(state: State, foes: list[Foe], friends: list[Unit]) -> None:
             needed = -(-foe.health // damage)
             if blows < needed:
                 foe.health -= int(blows * damage)
+                # Part of a blow may be enough.
+                front += foe.health <= 0
                 break
             foe.health, front = 0, front + 1
             health *= 1 - needed / blows if blows else 1

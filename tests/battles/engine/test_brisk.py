@@ -4,6 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from battles.engine import autopilot_orders, dump, replay, run_autopilots, start, view
+from battles.engine.ai.lane_summary import summarise_lanes
 from battles.engine.arena import Contender, Match, arena_setup
 from battles.engine.state import DEFENDER
 from core.ruleset import brisk, merged, standard
@@ -79,6 +80,11 @@ def test_the_veteran_answers_the_enemy_that_will_get_through():
     state.commanders[0].gold, state.commanders[0].income, state.commanders[0].deployed = 60, 500, 1
     state.commanders[0].damage_level = state.commanders[0].health_level = 9
     assert next(order["lane"] for order in autopilot_orders(state, 0)) == 1
+
+
+def test_the_forecast_copes_with_an_enemy_that_part_of_a_blow_kills():
+    (lane,) = summarise_lanes(board("| . b2 d1 a3 . H1 C2 D3 . |", rules=BRISK), 0)
+    assert [foe.kind for foe in lane.foes][-1:] == ["d3"]
 
 
 @pytest.mark.parametrize("match", [Match(Contender(), Contender(), 2, towers=2), Match(Contender(), None, 3)])

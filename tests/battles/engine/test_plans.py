@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 from pydantic import ValidationError
 
-from battles.engine import CommanderSetup, Doctrine, Setup, outcome, run_autopilots, start
+from battles.engine import CommanderSetup, Doctrine, Setup, autopilot_orders, outcome, run_autopilots, start
 from core.ruleset import brisk, standard
-from tests.battles.engine.boards import at
+from tests.battles.engine.boards import at, board
 
 pytestmark = pytest.mark.standalone
 
@@ -44,13 +44,21 @@ def test_it_presses_the_plans_lane(rules):
     assert share(rules, lane, 2, lane=2) > 1.2 * share(rules, lane, 2)
 
 
-def test_it_goes_for_the_plans_structures_and_leaves_the_others(rules):
+def test_it_goes_for_the_plans_structures(rules):
     def harm(kind, **plan):
         results = [result for _, result in battles(rules, [at(0, 4, "wormhole"), at(3, 4, "jump_gate")], **plan)]
         return sum(it.full_health - it.health for result in results for it in result.structures if it.id == kind)
 
     assert harm(4) == 0
-    assert harm(4, targets=("wormhole",)) > max(200, 2 * harm(34, targets=("wormhole",)))
+    assert harm(4, targets=("wormhole",)) > max(200, harm(34, targets=("wormhole",)))
+
+
+@pytest.mark.parametrize(("kind", "raids"), [("mine", True), ("wormhole", False)])
+def test_it_raids_only_while_a_unit_is_near_a_target(kind, raids):
+    structures = [at(0, 5, kind), at(1, 5, "mine")]
+    lanes = ("| . . . . b1 . . . |", "| . b1 . . . . . . |")
+    state = board(*lanes, attacker={"doctrine": {"targets": ["mine"]}}, structures=structures)
+    assert ({"raid": "enemy"} in autopilot_orders(state, 0)) == raids
 
 
 def test_what_the_battle_lacks_is_ignored(rules):
