@@ -84,7 +84,7 @@ def test_the_veteran_answers_the_enemy_that_will_get_through():
 
 def test_the_forecast_copes_with_an_enemy_that_part_of_a_blow_kills():
     (lane,) = summarise_lanes(board("| . b2 d1 a3 . H1 C2 D3 . |", rules=BRISK), 0)
-    assert [foe.kind for foe in lane.foes][-1:] == ["d3"]
+    assert lane.foes == []
 
 
 @pytest.mark.parametrize("match", [Match(Contender(), Contender(), 2, towers=2), Match(Contender(), None, 3)])
