@@ -1,5 +1,8 @@
 """The site's routes, and a way to the pages that only a fault or Discord leads to."""
 
+import errno
+from functools import partial
+
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.shortcuts import render
 from django.urls import include, path
@@ -8,7 +11,7 @@ from accounts.discord.arrival import NameForm
 from discord_bot.views import link_page
 from tests.pages.scenes import MARKUP
 
-FAULTS = {400: BadRequest, 403: PermissionDenied, 500: RuntimeError}
+FAULTS = {400: BadRequest, 403: PermissionDenied, 500: RuntimeError, 503: partial(OSError, errno.ENOSPC)}
 
 
 def fail(request, status):

@@ -84,5 +84,5 @@ def standing_pages(s):
         Visit("expired-form", at("login"), status=403, form={"csrfmiddlewaretoken": "old"}),
         Visit("404", "/nowhere/", status=404),
         Visit("413", "/staged/too-large/", status=413),
-        *(Visit(str(status), f"/staged/fault/{status}/", status=status) for status in (400, 403, 500)),
+        *(Visit(str(status), f"/staged/fault/{status}/", status=status) for status in (400, 403, 500, 503)),
     ]
