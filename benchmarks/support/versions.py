@@ -43,7 +43,10 @@ class VersionedSite:
 
     def run_script(self, script: str, *arguments: object) -> str:
         self.home.mkdir(exist_ok=True)
-        command, environment = [sys.executable, "-P", script, *map(str, arguments)], os.environ | self.environment
+        environment = os.environ | self.environment
+        # Each version installs the dependencies and test tools of its own lock file.
+        subprocess.run([sys.executable, self.source / "manage.py", "test", "--version"], env=environment, check=True)
+        command = [str(self.source / ".venv/bin/python"), "-P", script, *map(str, arguments)]
         return subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
 
     def connect(self) -> None:
@@ -58,7 +61,7 @@ class VersionedSite:
         roles = [["web", "--port", "0"], ["worker"], ["scheduler"]] if self.services else [["serve", "--port", "0"]]
         with ExitStack() as started:
             for role in roles:
-                command = [sys.executable, "-c", "from planetwars.cli import main; main()", *role]
+                command = [sys.executable, self.source / "manage.py", *role]
                 self.processes.append(SiteProcess(command, self.environment, self.home / f"{role[0]}.log"))
                 started.callback(self.processes[-1].destroy)
             yield self.processes[0].wait_until_healthy().url
