@@ -10,6 +10,7 @@ from core.events import KINDS, event_html, visible_events
 from core.models import Event, Season
 
 FEED_LENGTH = 20
+LARGE_GALAXY = 1000
 # By the id of their element. They are rendered without a request.
 SIDE_PANELS = {
     "season-state": "briefing/map/turn.html",
@@ -18,14 +19,17 @@ SIDE_PANELS = {
 }
 
 
-def side_context(season: Season) -> dict[str, Any]:
-    ended = season.status == Season.Status.ENDED
+def side_context(season: Season, *, for_a_page: bool = False) -> dict[str, Any]:
+    """A page of a large galaxy may start with an older forecast, since its socket brings the new one."""
+    ended, contest = season.status == Season.Status.ENDED, Contest(season)
+    large = contest.planet_count > LARGE_GALAXY
     return {
         "season": season,
-        "contest": Contest(season),
+        "contest": contest,
+        "large_galaxy": large,
         "victory": Victory.objects.filter(season=season).select_related("clan").first() if ended else None,
         "battlefields": battlefields(season),
-        "targets": next_targets(season),
+        "targets": next_targets(season, roughly=for_a_page and large),
     }
 
 

@@ -35,7 +35,10 @@ def galaxy(request: HttpRequest) -> HttpResponse:
         "table": PlanetTable(season, page_query(request)),
     }
     if request.headers.get("X-Live-Refresh") != "regions":
-        context |= side_context(season) | {"feed": feed(season, viewer(request)), "feed_length": FEED_LENGTH}
+        context |= side_context(season, for_a_page=True) | {
+            "feed": feed(season, viewer(request)),
+            "feed_length": FEED_LENGTH,
+        }
     if page_query(request).get("view") == "table":
         return render(request, "briefing/map/table_page.html", context)
     return render(request, "briefing/map/galaxy.html", context | _panel(request, season) | {"layer": _layer(request)})

@@ -12,6 +12,8 @@ QUEUE_LOCK = 0x50575155
 # SQLite's waiting writers look again after at most half the time that they have waited.
 REST_SHARE = 0.5
 LONGEST_REST_SECONDS = 0.1
+# So that a steady stream of people cannot starve the queue.
+PATIENCE_SECONDS, LOOK_EVERY_SECONDS = 1, 0.02
 
 _queue = threading.Lock()
 
@@ -23,8 +25,19 @@ def giving_way() -> Iterator[None]:
         began = time.monotonic()
         with transaction.atomic():
             if connection.vendor == "postgresql":
-                with connection.cursor() as cursor:
-                    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [QUEUE_LOCK])
+                _wait_for_the_others()
             yield
         if connection.vendor == "sqlite":
             time.sleep(min((time.monotonic() - began) * REST_SHARE, LONGEST_REST_SECONDS))
+
+
+def _wait_for_the_others() -> None:
+    """First for queued work in other processes, and then for those who are waiting for a row, as the gate is one."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [QUEUE_LOCK])
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted AND locktype IN ('transactionid', 'tuple')")
+            if not cursor.fetchone():
+                return
+            time.sleep(LOOK_EVERY_SECONDS)

@@ -33,7 +33,7 @@ SEND_LEASE = timedelta(seconds=10)
 GROUP_LEASE = timedelta(seconds=2)
 SWEEP_BATCH = 200
 # Enough groups for several workers, each small enough to pass the gate quickly.
-FEWEST_GROUPS, LARGEST_GROUP = 8, 16
+FEWEST_GROUPS, LARGEST_GROUP = 8, 8
 
 
 @dataclass(frozen=True)

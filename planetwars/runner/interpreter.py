@@ -5,8 +5,8 @@ import sys
 
 # A turn makes a hundred thousand objects, and by default Python looks for garbage after every 700.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
-# A thread gives up the interpreter at every query, and must wait this long to get it back from a busy one.
-SWITCH_SECONDS = 0.0005
+# A thread gives up the interpreter at every query, even inside the gate, and waits this long to get it back.
+SWITCH_SECONDS = 0.001
 
 
 def settle_interpreter() -> None:

@@ -28,18 +28,19 @@ def battlefields(season: Season) -> list[Planet]:
     return list(fought_over.select_related("clan").order_by("-battle_id")[:LISTED])
 
 
-def next_targets(season: Season) -> list[Target]:
-    planet_ids = _forecast(season) if season.under_way else []
+def next_targets(season: Season, *, roughly: bool = False) -> list[Target]:
+    """`roughly` takes any forecast of the last half minute."""
+    planet_ids = _forecast(season, roughly) if season.under_way else []
     planets, ships = season.planets.select_related("clan").in_bulk(planet_ids), ships_by_planet(season, planet_ids)
     return [Target(planets[pk], ships[pk].total()) for pk in planet_ids]
 
 
-def _forecast(season: Season) -> list[int]:
+def _forecast(season: Season, roughly: bool) -> list[int]:
     """The autohost's plan is the same for every reader, and a trade that moves no planet leaves it as it is."""
     news = visible_events(None, newsworthy=False).exclude(kind=BOOK_CHANGED.key).order_by("-pk")
     key, latest = f"likely-targets:{season.pk}", news.values_list("pk", flat=True).first() or 0
     kept_for, planet_ids = cache.get(key, (None, []))
-    if kept_for != latest:
+    if kept_for is None or (kept_for != latest and not roughly):
         planet_ids = likely_targets(season, LISTED)
         cache.set(key, (latest, planet_ids), FORECAST_KEPT_SECONDS)
     return planet_ids
