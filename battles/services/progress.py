@@ -1,6 +1,6 @@
 """Locking a battle, storing how it has moved on, and telling its watchers. None of this enters the gate."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -17,6 +17,10 @@ _MOVING = ("revision", "turn", "snapshot", "board", "shops", "clocks", "outcome"
 def lock_battle(battle_id: int) -> Battle:
     """Whoever also needs the gate takes that first. The battle's lock covers its seats."""
     return Battle.objects.select_for_update(no_key=True).get(pk=battle_id)
+
+
+def lock_battles(battle_ids: Collection[int]) -> list[Battle]:
+    return list(Battle.objects.filter(pk__in=battle_ids).select_for_update(no_key=True).order_by("pk"))
 
 
 def store_step(battle: Battle, seats: list[Seat], step: BattleStep) -> bool:

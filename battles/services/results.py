@@ -8,6 +8,7 @@ from battles import events
 from battles.engine import Outcome
 from battles.models import Battle, Seat, Side
 from battles.services.closing import announce, end_if_won, free_planet, free_players, mark_closed
+from battles.services.progress import lock_battles
 from battles.services.rewards import Fought, reward_all
 from battles.services.structure_outcomes import carry_over_board
 from campaign import ledger
@@ -36,7 +37,7 @@ def apply_result(*, battle_id: int) -> None:
 @action(when=ALWAYS)
 def apply_results(*, battle_ids: Collection[int]) -> None:
     """Apply those that are decided and still open, as one moment. In a pause they wait for the season to go on."""
-    locked = Battle.objects.filter(pk__in=battle_ids).select_for_update(no_key=True).order_by("pk")
+    locked = lock_battles(battle_ids)
     if battles := [battle for battle in locked if battle.running and battle.outcome and not battle.paused_at]:
         _finish(require_season(), battles)
 

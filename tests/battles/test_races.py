@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
@@ -36,10 +37,10 @@ def test_a_result_applied_twice_at_once_counts_once(world):
 
 def test_control_without_the_locks_both_runs_begin_to_apply_it(world, monkeypatch):
     monkeypatch.setattr(gate, "lock_world", lambda: None)
-    monkeypatch.setattr(results, "lock_battle", lambda pk: Battle.objects.get(pk=pk))
-    # The second finds the planet already freed by the first.
-    with pytest.raises(ValueError, match="not enough values"):
-        xp_from_a_result_applied_twice_at_once(world)
+    monkeypatch.setattr(results, "lock_battles", lambda pks: list(Battle.objects.filter(pk__in=pks)))
+    # The second pays again, unless it finds the planet already freed by the first.
+    with suppress(KeyError):
+        assert xp_from_a_result_applied_twice_at_once(world) == 2 * 170
 
 
 def test_two_workers_step_one_battle_and_one_step_is_kept(world):

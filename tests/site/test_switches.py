@@ -8,21 +8,23 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from django.urls import resolve
 
-from campaign.models import Research, Structure, Victory
+from battles.models import Battle
+from campaign.models import Planet, Research, Structure, Victory
 from campaign.services.ships import send_ships
-from clans.models import Clan, Treaty
+from clans.models import Clan, Player, Treaty
 from core.actions.current_season import current_season
 from core.models import Season, StoredRuleset
 from core.ruleset import merged
 from core.ruleset.switches import SWITCHES
 from market.models import Order
 from seasons.audit import audit_site
+from seasons.homes import grant_influence
 from seasons.presets import presets
 from seasons.turns import run_turn_now
 from tests.seasons.support import begin, play_turns
 from tests.seasons.test_switches import off
 from tests.site import rights
-from tests.support.world import api_client, make_player, page_client
+from tests.support.world import api_client, make_player, page_client, under_gate
 
 TRACES = {
     "market": r"market|\blocals\b|\btrad(e|es|ed|ing)\b|order book|order filled|escrow|\bsold\b"
@@ -93,7 +95,11 @@ def a_member():
 
 def test_a_season_with_everything_off_plays_to_its_end_without_a_trace_of_it(time):
     short_season(*SWITCHES)
+    # Whichever way so few battles go, somebody then has a planet to win with.
+    settler, home = Player.objects.filter(clan__isnull=False).earliest("pk"), Planet.objects.earliest("number")
+    under_gate(lambda season: grant_influence(season, settler, home, 1000))
     play_turns(time, 3)
+    assert Battle.objects.filter(status="finished").exists()
     member = a_member()
     found = traces(EVERYTHING, member, each=2, queries=True) + traces(EVERYTHING, make_player("merc"))
     while current_season().under_way:
