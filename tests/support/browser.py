@@ -50,7 +50,9 @@ class Console:
         return [error for error in self.errors if not any(text in error for text in self._allowed)]
 
     def _on_message(self, message):
-        if message.type == "error":
+        # A battle can move on while its page asks for the planned orders. The page expects that refusal.
+        overtaken = "status of 409" in message.text and "/planned-orders/?commander=" in message.location["url"]
+        if message.type == "error" and not overtaken:
             self.errors.append(f"{message.text} ({message.location['url']})")
 
 
