@@ -1,6 +1,6 @@
 """A turn falls on the largest galaxy, with everybody in the battle room, while people trade and read.
 
-The first release plays it without tabs, since it cannot carry them. This checkout plays it with 1,000.
+The first release plays it without tabs, since it cannot carry them. This checkout plays it without and with 1,000.
 """
 
 import asyncio
@@ -67,19 +67,28 @@ def measure(new_services: Callable[[], dict[str, str]]) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         released = VersionedSite(export_first_release(Path(scratch, "release")), Path(scratch, "then"), new_services())
         print("The first release, no tabs:", before := play(released, with_tabs=False))
+        unwatched = VersionedSite(ROOT, Path(scratch, "unwatched"), new_services())
+        print(
+            "This checkout, no tabs:", play(unwatched, with_tabs=False), f"; longest hold {longest_hold(unwatched)} s"
+        )
         site = VersionedSite(ROOT, Path(scratch, "now"), new_services())
         print("This checkout, 1,000 tabs:", now := play(site, with_tabs=True), *now.errors[:3])
-        holds = [float(seconds) for seconds in re.findall(r"held the gate for ([\d.]+) s", site.log)]
+        hold = longest_hold(site)
     share = now.results_seconds / before.results_seconds
     print(f"For each result, that is {share * before.battles / now.battles:.2f} of the first release's time.")
     return all(
         [
-            at_most("seconds of the longest hold", max(holds, default=gate.LONG_HOLD_SECONDS), LONGEST_HOLD_SECONDS),
+            at_most("seconds of the longest hold", hold, LONGEST_HOLD_SECONDS),
             at_most("the time for all results, against the first release's", share, SHARE_OF_RELEASE),
             *(at_most(f"99th percentile of {it}", now.percentile(it, 0.99), SLOWEST_SECONDS) for it in now.seconds),
             at_most("errors", len(now.errors), 0),
         ]
     )
+
+
+def longest_hold(site: VersionedSite) -> float:
+    """The gate logs only its long holds."""
+    return max(map(float, re.findall(r"held the gate for ([\d.]+) s", site.log)), default=gate.LONG_HOLD_SECONDS)
 
 
 def play(site: VersionedSite, *, with_tabs: bool) -> Figures:
