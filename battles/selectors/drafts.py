@@ -73,7 +73,8 @@ def _facts(builder: SetupBuilder, picks: Sequence[Pick]) -> list[object]:
     planet_ids = [pick.target.planet for pick in picks]
     planets = {row[0]: row for row in Planet.objects.filter(pk__in=planet_ids).values_list("pk", "owner", "name")}
     on_planets = [_by_planet(model, planet_ids) for model in (Structure, Fleet, GarrisonPlan)]
-    captors = _grouped(Structure.objects.filter(captor__isnull=False).values_list("planet", "captor_clan"))
+    captured = Structure.objects.filter(planet__in=planet_ids, captor__isnull=False)
+    captors = _grouped(captured.values_list("planet", "captor_clan"))
     players = {row[0]: row for row in Player.objects.filter(is_active=True).values_list(*_OF_A_COMMANDER)}
     devotion = _grouped(Devotion.objects.filter(season=builder.season).values_list("clan", "deity", "experience"))
 

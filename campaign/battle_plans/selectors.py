@@ -22,9 +22,8 @@ class PlansInForce:
 
     def of_attacker(self, planet: Planet, player_id: int | None, clan_id: int | None) -> BattlePlan:
         """That of the player's own fleet, or else of the clan's largest fleet there that has one."""
-        fleets = [row for row in self._fleets if row[:2] == (planet.pk, clan_id)]
-        own = [row for row in fleets if row[2] == player_id]
-        return BattlePlan.read((own or fleets)[0][3]) if fleets else NO_PLAN
+        plans = self._fleets.get((planet.pk, clan_id))
+        return BattlePlan.read(plans.get(player_id, next(iter(plans.values())))) if plans else NO_PLAN
 
     @cached_property
     def _garrisons(self) -> dict[tuple[int, int | None], dict[str, object]]:
@@ -32,9 +31,13 @@ class PlansInForce:
         return {(planet, clan): plan for planet, clan, plan in rows}
 
     @cached_property
-    def _fleets(self) -> list[tuple[int, int | None, int, dict[str, object] | None]]:
+    def _fleets(self) -> dict[tuple[int, int | None], dict[int | None, dict[str, object] | None]]:
+        """By planet and clan, and then by player with the largest fleet first."""
         planned = Fleet.objects.filter(season=self.season, plan__isnull=False).order_by("-ships", "pk")
-        return list(planned.values_list("planet_id", "clan_id", "player_id", "plan"))
+        plans: dict[tuple[int, int | None], dict[int | None, dict[str, object] | None]] = {}
+        for planet, clan, player, plan in planned.values_list("planet_id", "clan_id", "player_id", "plan"):
+            plans.setdefault((planet, clan), {})[player] = plan
+        return plans
 
 
 def garrison_plan(planet: Planet) -> BattlePlan:
