@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -13,6 +14,7 @@ from clans.events import CLAN_MESSAGE_RECEIVED, MESSAGE_RECEIVED, TREATY_OFFERED
 from clans.mentions.events import MENTIONED_IN_MESSAGE, MENTIONED_IN_THREAD, MENTIONED_ON_BOARD, ORDERS_PINNED
 from clans.models import Player
 from core import clock
+from core.fast_queries.cached_sql import cached_sql
 from core.models import Audience, Event
 from core.web.links import page_url
 from notifications.events import CLAN_WEBHOOK_OFF
@@ -41,7 +43,7 @@ def notifications_of(player: Player) -> QuerySet[Notification]:
 
 def unread_count(player: Player) -> int:
     """Up to `MOST_COUNTED`."""
-    return len(notifications_of(player).filter(unread=True).values_list("pk")[:MOST_COUNTED])
+    return len(_unread(player.pk, player.clan_id or 0))
 
 
 def unread_counts(player_ids: Collection[int]) -> dict[int, int]:
@@ -77,6 +79,12 @@ def forget_old_notifications() -> None:
     Notification.objects.filter(event__created_at__lt=now - NOTIFICATIONS_KEPT_FOR).delete()
     # A digest may wait a week for its turn.
     Delivery.objects.filter(event__created_at__lt=now - DELIVERIES_KEPT_FOR, webhook__rhythm="").delete()
+
+
+@cached_sql
+def _unread(player_id: int, clan_id: int) -> QuerySet[Any, Any]:
+    unread = Notification.objects.filter(_readable(clan_id), player=player_id, unread=True)
+    return unread.order_by("-event_id").values_list("pk")[:MOST_COUNTED]
 
 
 def _readable(clan_id: int | Coalesce) -> Q:

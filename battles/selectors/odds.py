@@ -35,9 +35,15 @@ class Prospect:
         return estimate(self.odds.wins, self.odds.battles) if self.odds and self.odds.battles else None
 
 
-def prospect(planet: Planet, player: Player | None, commanders: int = 1, plan: BattlePlan | None = None) -> Prospect:
+def prospect(
+    planet: Planet,
+    player: Player | None,
+    commanders: int = 1,
+    plan: BattlePlan | None = None,
+    setup_builder: SetupBuilder | None = None,
+) -> Prospect:
     """For a team of `commanders` like the player's. The key covers the whole set-up, so no answer goes stale."""
-    setup_builder = SetupBuilder(planet.season)
+    setup_builder = setup_builder or SetupBuilder(planet.season)
     most = setup_builder.rules.battle.max_commanders
     if not 1 <= commanders <= most:
         raise Malformed("invalid_team", _("A side has 1 to %(most)s commanders."), most=most)

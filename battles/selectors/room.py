@@ -1,7 +1,7 @@
 """Who is in the battle room, and what the autohost would make of it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -14,6 +14,7 @@ from battles.rules.balancer import Fighter
 from battles.rules.seating import Pick
 from campaign.models import Fleet, Planet, ScheduledAttack
 from campaign.selectors.modifiers import Effects
+from campaign.selectors.ships import stranded_fleets
 from campaign.selectors.structures import defence_by_planet
 from clans.models import Player
 from clans.relations import Relations
@@ -60,13 +61,19 @@ def likely_targets(season: Season, most: int) -> list[int]:
 
 
 def read_autohost_input(
-    season: Season, turn: int, due_attacks: Sequence[ScheduledAttack], relations: Relations, effects: Effects
+    season: Season,
+    turn: int,
+    due_attacks: Sequence[ScheduledAttack],
+    relations: Relations,
+    effects: Effects,
+    leaving: Collection[int] = (),
 ) -> AutohostInput:
+    """Without the fleets whose ids are `leaving`."""
     due: dict[int, set[int]] = defaultdict(set)
     for attack in due_attacks:
         due[attack.player_id].add(attack.planet_id)
     fleets: dict[int, dict[int, int]] = defaultdict(dict)
-    in_orbit = Fleet.objects.filter(season=season, ships__gt=0).order_by("pk")
+    in_orbit = Fleet.objects.filter(season=season, ships__gt=0).exclude(pk__in=leaving).order_by("pk")
     for planet, player, ships in in_orbit.values_list("planet_id", "player_id", "ships"):
         fleets[planet][player] = ships
     defence = defence_by_planet(season, effects=effects)
@@ -95,7 +102,8 @@ def read_autohost_input(
 def next_input(season: Season) -> AutohostInput:
     relations = read_relations(season)
     launched = list(ScheduledAttack.objects.filter(season=season, status=ScheduledAttack.Status.LAUNCHED))
-    return read_autohost_input(season, season.turn + 1, launched, relations, Effects(season, relations))
+    turn, effects = season.turn + 1, Effects(season, relations)
+    return read_autohost_input(season, turn, launched, relations, effects, stranded_fleets(season, turn, relations))
 
 
 def _queue(season: Season, turn: int, due_players: set[int]) -> list[Fighter]:

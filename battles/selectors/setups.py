@@ -7,10 +7,12 @@ from battles.engine import CommanderSetup, Doctrine, Setup, Side, StructureSetup
 from campaign.battle_plans.plan import NO_PLAN, BattlePlan
 from campaign.battle_plans.selectors import PlansInForce
 from campaign.models import Planet, Structure
-from campaign.selectors.modifiers import Effects, deity_experience
+from campaign.selectors.modifiers import Effects, deity_experience_by_clan
+from campaign.selectors.planet_details import PlanetDetails
 from campaign.selectors.structures import in_site_order
 from campaign.selectors.technology import Technologies
 from clans.models import Player
+from clans.relations import Relations
 from clans.selectors.relations import relations as read_relations
 from core.models import Season
 from core.ruleset.maps import Site
@@ -47,10 +49,27 @@ class SetupBuilder:
 
     def __init__(self, season: Season) -> None:
         self.season, self.rules = season, season.rules
-        self.relations = read_relations(season)
-        self.effects = Effects(season, self.relations)
         self.plans = PlansInForce(season)
-        self._boons: dict[int | None, tuple[str, ...]] = {}
+
+    @classmethod
+    def beside(cls, planet_details: PlanetDetails) -> "SetupBuilder":
+        """With what a planet's page has read already."""
+        builder = cls(planet_details.season)
+        builder.relations, builder.effects = planet_details.relations, planet_details.effects
+        builder.technologies = planet_details.technologies
+        return builder
+
+    @cached_property
+    def relations(self) -> Relations:
+        return read_relations(self.season)
+
+    @cached_property
+    def effects(self) -> Effects:
+        return Effects(self.season, self.relations)
+
+    @cached_property
+    def devotion(self) -> dict[int | None, dict[str, int]]:
+        return deity_experience_by_clan(self.season)
 
     @cached_property
     def technologies(self) -> Technologies:
@@ -140,15 +159,13 @@ class SetupBuilder:
 
     def _tower(self, structure: Structure, number: int, site: Site, kind: str) -> TowerSetup:
         holder = structure.holding_clan_id
-        if holder not in self._boons:
-            self._boons[holder] = self.rules.battle.earned_boons(deity_experience(self.season, holder))
         modifiers = (effect.modifier for effect in self.effects.of_clan(holder))
         return TowerSetup(
             id=number,
             kind=kind,
             site=site,
             experience=structure.experience,
-            boons=self._boons[holder],
+            boons=self.rules.battle.earned_boons(self.devotion[holder]),
             modifiers=tuple(modifier for modifier in modifiers if modifier.quantity.startswith("tower_")),
         )
 

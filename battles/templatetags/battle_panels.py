@@ -3,18 +3,20 @@
 from typing import Any
 
 from django import template
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.http import urlencode
 
 from battles.models import Battle, Seat
 from battles.selectors.defences import Defence, past_defences
+from battles.selectors.setups import SetupBuilder
 from battles.views.listing import listed_battles
 from battles.views.odds import odds_context
 from campaign.battle_plans import words
 from campaign.battle_plans.plan import line_leaders
 from campaign.models import Planet
 from clans.models import Player
+from core.fast_queries.cached_sql import cached_sql
 from core.web.pages import shown_page
 
 register = template.Library()
@@ -41,8 +43,8 @@ def player_battles(context: template.Context, player: Player) -> dict[str, Any]:
 
 @register.inclusion_tag("battles/panels/odds.html", takes_context=True)
 def planet_odds(context: template.Context, planet: Planet) -> dict[str, Any]:
-    request = context["request"]
-    return {"request": request, **odds_context(request, planet)}
+    request, planet_details = context["request"], context.get("planet_details")
+    return {"request": request, **odds_context(request, planet, planet_details and SetupBuilder.beside(planet_details))}
 
 
 @register.inclusion_tag("battles/panels/defences.html")
@@ -69,12 +71,16 @@ def battle_call(context: template.Context) -> dict[str, Any]:
     player = getattr(request, "user", None)
     if request is None or not isinstance(player, Player):
         return {}
-    needed = Q(autopilot=False, battle__refereed=False) | Q(engaged=True, battle__refereed=True)
-    seats = Seat.objects.filter(needed, player=player, battle__status=Battle.Status.RUNNING, battle__guided=False)
-    if "live" in context:
+    for battle_id, name, of_the_campaign in _battle_waiting_for(player.pk):
+        address = reverse("battle", args=[battle_id])
         # On a running battle's page, only the campaign interrupts.
-        seats = seats.filter(engaged=True)
-    battle = seats.order_by("-engaged", "-pk").values("battle_id", "battle__name").first()
-    if battle is None or (address := reverse("battle", args=[battle["battle_id"]])) == shown_page(request).path:
-        return {}
-    return {"address": address, "name": battle["battle__name"]}
+        if address != shown_page(request).path and (of_the_campaign or "live" not in context):
+            return {"address": address, "name": name}
+    return {}
+
+
+@cached_sql
+def _battle_waiting_for(player_id: int) -> QuerySet[Any, Any]:
+    needed = Q(autopilot=False, battle__refereed=False) | Q(engaged=True, battle__refereed=True)
+    seats = Seat.objects.filter(needed, player=player_id, battle__status=Battle.Status.RUNNING, battle__guided=False)
+    return seats.order_by("-engaged", "-pk").values_list("battle_id", "battle__name", "engaged")[:1]

@@ -59,7 +59,9 @@ class SimulatedTab:
     async def run(self, connecting: asyncio.Semaphore) -> None:
         async with connecting:
             address, headers = f"ws{self.url.removeprefix('http')}/ws/tab/", cookie(self.session)
-            socket = await connect(address, additional_headers=headers, proxy=None, open_timeout=60, max_size=None)
+            # A browser answers pings, and sends none.
+            options: dict[str, Any] = {"proxy": None, "open_timeout": 60, "max_size": None, "ping_interval": None}
+            socket = await connect(address, additional_headers=headers, **options)
             await socket.send(json.dumps(self.watching))
         async with socket:
             async for frame in socket:

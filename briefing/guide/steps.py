@@ -1,4 +1,4 @@
-"""A player's next step. Every page shows it, so it costs two queries, and one once the guide is hidden."""
+"""A player's next step. Every page shows it, so it costs two or three queries, and one once the guide is hidden."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +13,8 @@ from battles.models import Battle, RoomEntry, Seat, WaitReason
 from briefing.models import GuideProgress
 from campaign.models import Fleet, Planet, ScheduledAttack
 from clans.models import Player
+from core.fast_queries.cached_sql import cached_sql
+from core.fast_queries.rows import read_row
 from core.models import Season
 
 
@@ -97,7 +99,7 @@ _SEAT = {
 
 def guidance(season: Season | None, player: Player, ships: int) -> Guidance | None:
     """`ships` are those in the player's hangar."""
-    progress = GuideProgress.objects.select_related("target").filter(player=player).first() or GuideProgress()
+    progress = read_row(GuideProgress, player_id=player.pk) or GuideProgress()
     if progress.hidden:
         return None
     facts = _Facts(*_facts(season.pk if season else 0, player.pk)[0])
@@ -154,6 +156,7 @@ def _afterwards(player: Player, progress: GuideProgress, facts: _Facts) -> Guide
     return GuideStep.KEEP if player.is_guest and GuideStep.KEEP not in progress.passed else None
 
 
+@cached_sql
 def _facts(season_id: int, player_id: int) -> QuerySet[Any, Any]:
     mine = {"season": season_id, "player": OuterRef("pk")}
     seats, place = Seat.objects.filter(player=OuterRef("pk")), {"id": "planet_id", "name": "planet__name"}

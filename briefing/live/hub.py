@@ -12,6 +12,7 @@ from channels.db import database_sync_to_async
 from briefing.live.tabs import Frame, Stale, Tab
 from briefing.live.updates import Updater
 from clans.services.presence import mark_seen
+from core.web.page_queue import page_queue
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ REFRESHES_A_SECOND = 1
 REFRESHES_AN_IDLE_SECOND = 12
 REFRESHES_AT_ONCE = 16
 LEAST_SECONDS_BETWEEN_REFRESHES = 1.5
+SENDS_AT_ONCE = 25
 PRESENCE_SECONDS = 30
 
 
@@ -67,10 +69,12 @@ class Hub:
         for tab in self._whose_turn_to_refresh(ready):
             frames.setdefault(tab, []).append(json.dumps({"refresh": tab.stale.name.lower()}))
             tab.stale, tab.personal, tab.refreshed_at = Stale.NOTHING, False, time.monotonic()
-        for tab, its_frames in frames.items():
+        for number, (tab, its_frames) in enumerate(frames.items(), 1):
             tab.sending = True
             self._sends.add(task := asyncio.create_task(_send(tab, its_frames)))
             task.add_done_callback(self._sends.discard)
+            if number % SENDS_AT_ONCE == 0:
+                await asyncio.sleep(0)  # Requests get in between, and the sending counts towards the rest.
         if time.monotonic() - self._present_at > PRESENCE_SECONDS:
             self._present_at = time.monotonic()
             await database_sync_to_async(mark_seen)(*{tab.player_id for tab in self._tabs if tab.player_id})
@@ -78,7 +82,8 @@ class Hub:
     def _whose_turn_to_refresh(self, tabs: list[Tab]) -> list[Tab]:
         now, worked = time.monotonic(), time.process_time()
         passed, idle = now - self._allowance_at, max(0, now - self._allowance_at - (worked - self._worked))
-        earned = passed * REFRESHES_A_SECOND + idle * REFRESHES_AN_IDLE_SECOND
+        # A process that other programs keep from the cores also looks idle, but its pages queue up.
+        earned = 0 if page_queue().full else passed * REFRESHES_A_SECOND + idle * REFRESHES_AN_IDLE_SECOND
         self._allowance, self._allowance_at, self._worked = (
             min(self._allowance + earned, REFRESHES_AT_ONCE),
             now,

@@ -10,7 +10,7 @@ from core.events import KINDS, event_html, visible_events
 from core.models import Event, Season
 
 FEED_LENGTH = 20
-LARGE_GALAXY = 1000
+LARGE_GALAXY, MANY_BATTLES = 1000, 16
 # By the id of their element. They are rendered without a request.
 SIDE_PANELS = {
     "season-state": "briefing/map/turn.html",
@@ -20,16 +20,17 @@ SIDE_PANELS = {
 
 
 def side_context(season: Season, *, for_a_page: bool = False) -> dict[str, Any]:
-    """A page of a large galaxy may start with an older forecast, since its socket brings the new one."""
+    """A large galaxy's forecast may be older on a page, whose socket brings the new one, and while results pour in."""
     ended, contest = season.status == Season.Status.ENDED, Contest(season)
-    large = contest.planet_count > LARGE_GALAXY
+    large, fought_over = contest.planet_count > LARGE_GALAXY, battlefields(season)
+    crowded = any(getattr(planet, "all_battles") > MANY_BATTLES for planet in fought_over)  # noqa: B009
     return {
         "season": season,
         "contest": contest,
         "large_galaxy": large,
         "victory": Victory.objects.filter(season=season).select_related("clan").first() if ended else None,
-        "battlefields": battlefields(season),
-        "targets": next_targets(season, roughly=for_a_page and large),
+        "battlefields": fought_over,
+        "targets": next_targets(season, roughly=large and (for_a_page or crowded)),
     }
 
 

@@ -47,6 +47,13 @@ def deity_experience(season: Season, clan_id: int | None) -> dict[str, int]:
     return dict(Devotion.objects.filter(season=season, clan=clan_id).values_list("deity", "experience"))
 
 
+def deity_experience_by_clan(season: Season) -> dict[int | None, dict[str, int]]:
+    by_clan: dict[int | None, dict[str, int]] = defaultdict(dict)
+    for clan, deity, experience in Devotion.objects.filter(season=season).values_list("clan", "deity", "experience"):
+        by_clan[clan][deity] = experience
+    return by_clan
+
+
 @cached_sql
 def _finished_research(season_id: int) -> QuerySet[Any, Any]:
     finished = Research.objects.filter(season=season_id, status=Research.Status.FINISHED)

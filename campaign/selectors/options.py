@@ -35,7 +35,7 @@ class Options:
         self.player, self.planet_details, self.planet = player, planet_details, planet_details.planet
         self.from_treasury = from_treasury
         self.ship_checks = ShipChecks(planet_details.season, player)
-        self.ship_checks.effects = planet_details.effects
+        self.ship_checks.relations, self.ship_checks.effects = planet_details.relations, planet_details.effects
         self.build_checks = BuildChecks(player, planet_details.planet, planet_details.effects)
 
     @cached_property

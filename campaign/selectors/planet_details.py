@@ -12,7 +12,10 @@ from campaign.selectors.income import mine_incomes
 from campaign.selectors.links import link_strengths
 from campaign.selectors.modifiers import Effects
 from campaign.selectors.structures import defence_of, in_site_order
+from campaign.selectors.technology import Technologies
 from clans.models import Clan
+from clans.relations import Relations
+from clans.selectors.relations import relations as read_relations
 from core.ruleset.modifiers import Breakdown
 from core.ruleset.structures import Kind
 
@@ -51,8 +54,16 @@ class PlanetDetails:
         self.militia = planet.militia(self.season.rules)
 
     @cached_property
+    def relations(self) -> Relations:
+        return read_relations(self.season)
+
+    @cached_property
     def effects(self) -> Effects:
-        return Effects(self.season)
+        return Effects(self.season, self.relations)
+
+    @cached_property
+    def technologies(self) -> Technologies:
+        return Technologies(self.season, self.relations)
 
     @cached_property
     def influence(self) -> list[Influence]:

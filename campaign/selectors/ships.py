@@ -48,6 +48,16 @@ def clan_reach(season: Season, clan_id: int, relations: Relations) -> Reach:
     return Reach(False, frozenset(far for a, b in links for near, far in ((a, b), (b, a)) if near in ports))
 
 
+def stranded_fleets(season: Season, turn: int, relations: Relations) -> list[int]:
+    """The ids of those that go home at this turn."""
+    waiting = Fleet.objects.filter(season=season, planet__battle_id=None)
+    return [
+        pk
+        for pk, clan, controller, arrived in waiting.values_list("pk", "clan_id", "planet__clan_id", "arrived_turn")
+        if relations.friendly(clan, controller) or turn - arrived > season.rules.ships.orbit_turns
+    ]
+
+
 def hangar_size(season: Season, player: Player, held: list[Level], effects: Effects) -> Breakdown:
     base = season.rules.ships.hangar + sum(level.hangar for level in held)
     return explain(base, effects.of_player(player), "hangar_size")

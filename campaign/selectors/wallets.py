@@ -8,12 +8,13 @@ from django.db.models import F, Sum
 from campaign import ledger
 from campaign.models import Asset, Treasury, Wallet
 from clans.models import Player
+from core.fast_queries.rows import read_row
 from core.models import Season
 
 
 def wallet_of(season: Season, player: Player) -> Wallet:
     """The player's wallet, or for a newcomer an unsaved one that holds the starting grant."""
-    wallet = Wallet.objects.filter(season=season, player=player).first()
+    wallet = read_row(Wallet, season_id=season.pk, player_id=player.pk)
     start = season.rules.start
     return wallet or Wallet(season=season, player_id=player.pk, credits=start.credits, ships=start.ships)
 

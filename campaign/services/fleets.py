@@ -10,7 +10,7 @@ from campaign import events, ledger
 from campaign.models import Asset, Fleet, Planet, Reason, ScheduledAttack, Wallet
 from campaign.selectors.attack_progress import IN_ORBIT
 from campaign.selectors.modifiers import Effects
-from campaign.selectors.ships import ShipChecks, hangar_size
+from campaign.selectors.ships import ShipChecks, hangar_size, stranded_fleets
 from campaign.selectors.structures import held_levels_by_player
 from clans.models import Player
 from clans.selectors.relations import relations
@@ -70,14 +70,7 @@ def disband_to(targets: Mapping[Fleet, ledger.Account], *, reason: Reason) -> No
 
 def return_stranded_ships(season: Season) -> None:
     """Bring home fleets whose planet has turned friendly, or that have waited too long for a battle."""
-    treaties = relations(season)
-    waiting = Fleet.objects.filter(season=season, planet__battle_id=None)
-    due = [
-        pk
-        for pk, clan, controller, arrived in waiting.values_list("pk", "clan_id", "planet__clan_id", "arrived_turn")
-        if treaties.friendly(clan, controller) or season.turn - arrived > season.rules.ships.orbit_turns
-    ]
-    if not due:
+    if not (due := stranded_fleets(season, season.turn, relations(season))):
         return
     fleets = Fleet.objects.filter(pk__in=due).select_related("planet", "player")
     stranded = list(fleets.order_by("planet__number", "player_id"))

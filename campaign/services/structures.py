@@ -1,6 +1,5 @@
 """Building, upgrading, repairing and losing structures."""
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from campaign import events, ledger
@@ -12,6 +11,7 @@ from core.actions.current_season import require_season
 from core.actions.gate import action
 from core.actions.stale import require_as_shown, require_price
 from core.events import EventKind, record
+from core.fast_queries.rows import add_to_row, save_fields
 from core.models import Season
 from core.ruleset.structures import Kind
 
@@ -103,12 +103,12 @@ def damage_structure(structure: Structure, health_percent: int) -> None:
 def add_tower_experience(season: Season, tower: Structure, experience: int) -> None:
     """A tower's experience also counts for its clan, with the tower's deity."""
     tower.experience += experience
-    tower.save(update_fields=["experience"])
+    save_fields(tower, "experience")
     key = tower.type_in(season.rules).tower
     if key and tower.holding_clan_id:
         deity = season.rules.battle.towers[key].deity
         whose = {"season_id": season.pk, "clan_id": tower.holding_clan_id, "deity": deity}
-        if not Devotion.objects.filter(**whose).update(experience=F("experience") + experience):
+        if not add_to_row(Devotion, whose, "experience", experience):
             Devotion.objects.create(**whose, experience=experience)
 
 

@@ -39,7 +39,7 @@ def planet(request: HttpRequest, pk: int) -> HttpResponse:
     chooses_payer = player is not None and at_home and player.is_officer
     from_treasury = chooses_payer and page_query(request).get("payer") == "treasury"
     options = Options(player, planet_details, from_treasury or None) if player else None
-    technologies = Technologies(found.season)
+    technologies = planet_details.technologies
     context = {
         "planet": found,
         "planet_details": planet_details,

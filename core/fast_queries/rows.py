@@ -1,6 +1,8 @@
 """The few statements that every action runs. Building one through the ORM takes longer than running it."""
 
+import json
 from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import datetime
 from functools import cache
 from itertools import chain
 from typing import Any, TypeVar
@@ -13,6 +15,7 @@ from core.fast_queries.cached_sql import cached_sql
 M = TypeVar("M", bound=models.Model)
 
 ROWS_AN_INSERT = 500
+FEWEST_AS_JSON = 10
 
 
 def read_rows(model: type[M], **key: int | Collection[int]) -> list[M]:
@@ -48,7 +51,7 @@ def save_fields(row: models.Model, *names: str) -> None:
     fields = [meta.get_field(name) for name in names]
     changes = ", ".join(f"{column} = %s" for column in _columns(fields))
     with connection.cursor() as cursor:
-        cursor.execute(f"UPDATE {meta.db_table} SET {changes} WHERE id = %s", [*_values([row], fields), row.pk])
+        cursor.execute(f"UPDATE {meta.db_table} SET {changes} WHERE id = %s", [*_values([row], fields)[0], row.pk])
         if not cursor.rowcount:
             raise LookupError(f"There is no {meta.model_name} {row.pk} to save.")
 
@@ -57,20 +60,37 @@ def insert_rows(rows: Sequence[models.Model], *, unique: Sequence[str] = (), ren
     """`bulk_create` for rows of one model. A row that exists with the same `unique` fields gets the `renew` ones."""
     for start in range(0, len(rows), ROWS_AN_INSERT):
         batch = rows[start : start + ROWS_AN_INSERT]
-        fields, head, places, tail = _insertion(type(batch[0]), tuple(unique), tuple(renew))
+        fields, tail = _insertion(model := type(batch[0]), tuple(unique), tuple(renew))
+        sql, params = _insert_sql(model, [field.column for field in fields], _values(batch, fields))
         with connection.cursor() as cursor:
-            cursor.execute(f"{head} {', '.join([places] * len(batch))} {tail}", _values(batch, fields))
+            cursor.execute(f"{sql} {tail}", params)
             for row, (pk,) in zip(batch, cursor.fetchall(), strict=True):
                 row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
 def insert_values(model: type[models.Model], columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> None:
     """For rows whose ids nobody needs, as the database takes them. Making instances costs more than the insert."""
-    head, places = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES", ", ".join(["%s"] * len(columns))
     for start in range(0, len(rows), ROWS_AN_INSERT):
-        batch = rows[start : start + ROWS_AN_INSERT]
         with connection.cursor() as cursor:
-            cursor.execute(f"{head} {', '.join([f'({places})'] * len(batch))}", list(chain.from_iterable(batch)))
+            cursor.execute(*_insert_sql(model, columns, rows[start : start + ROWS_AN_INSERT]))
+
+
+def _insert_sql(
+    model: type[models.Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]
+) -> tuple[str, list[Any]]:
+    """PostgreSQL gets many rows as one JSON document, since its driver is slow to quote thousands of values."""
+    table, names = model._meta.db_table, ", ".join(f'"{column}"' for column in columns)
+    if len(rows) >= FEWEST_AS_JSON and connection.vendor == "postgresql":
+        document = json.dumps([dict(zip(columns, row, strict=True)) for row in rows], default=_as_json)
+        source = f"SELECT {names} FROM json_populate_recordset(NULL::{table}, %s)"
+        return f"INSERT INTO {table} ({names}) {source}", [document]
+    places = f"({', '.join(['%s'] * len(columns))})"
+    return f"INSERT INTO {table} ({names}) VALUES {', '.join([places] * len(rows))}", list(chain.from_iterable(rows))
+
+
+def _as_json(value: Any) -> Any:
+    """A time, or a JSON field's value in the driver's wrapper."""
+    return value.isoformat() if isinstance(value, datetime) else value.obj
 
 
 @cache
@@ -85,31 +105,30 @@ def _row_reader(model: type[models.Model], names: tuple[str, ...]) -> tuple[list
 
 
 @cache
-def _insertion(
-    model: type[models.Model], unique: tuple[str, ...], renew: tuple[str, ...]
-) -> tuple[list[Any], str, str, str]:
-    """The fields, the SQL before the rows, that of one row, and that after them."""
+def _insertion(model: type[models.Model], unique: tuple[str, ...], renew: tuple[str, ...]) -> tuple[list[Any], str]:
+    """The fields, and the SQL after the rows."""
     meta, tail = model._meta, "RETURNING id"
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     if unique:
         key, renewed = (_columns([meta.get_field(name) for name in names]) for names in (unique, renew))
         changes = ", ".join(f"{column} = EXCLUDED.{column}" for column in renewed)
         tail = f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes} {tail}"
-    head = f"INSERT INTO {meta.db_table} ({', '.join(_columns(fields))}) VALUES"
-    return fields, head, f"({', '.join(['%s'] * len(fields))})", tail
+    return fields, tail
 
 
 def _columns(fields: Sequence[Any]) -> list[str]:
     return [f'"{field.column}"' for field in fields]
 
 
-def _values(rows: Sequence[models.Model], fields: Sequence[Any]) -> list[Any]:
+def _values(rows: Sequence[models.Model], fields: Sequence[Any]) -> list[list[Any]]:
     database = connections[DEFAULT_DB_ALIAS]
     readers = [(field.attname, _stored_as_it_is(field), field.get_db_prep_save) for field in fields]
     return [
-        value if type(value := getattr(row, name)) in plain else prepare(value, database)
+        [
+            value if type(value := getattr(row, name)) in plain else prepare(value, database)
+            for name, plain, prepare in readers
+        ]
         for row in rows
-        for name, plain, prepare in readers
     ]
 
 

@@ -1,8 +1,10 @@
 """Pictures: icons, emblems, planets, units and structures."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, json_script
@@ -16,6 +18,12 @@ register = template.Library()
 
 def draw(sprite: sprites.Sprite, classes: str, size: int, *, label: str = "", colour: str = "") -> SafeString:
     """A symbol of a sprite sheet. Without a label it is decoration, which screen readers skip."""
+    return _markup(sprite, classes, size, str(label or ""), colour, settings.DEBUG)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _markup(sprite: sprites.Sprite, classes: str, size: int, label: str, colour: str, _debug: bool) -> SafeString:
+    """A page draws the same few a hundred times. `_debug` changes the sheet's address."""
     return format_html(
         '<svg class="{}" width="{}" height="{}" {}{}><use href="{}#{}"/></svg>',
         classes.strip(),

@@ -26,17 +26,23 @@ def test_saving_a_row_that_is_gone_fails(db):
         save_fields(Planet(pk=7, name="Gone"), "name")
 
 
-def test_inserted_rows_get_their_own_ids_across_batches(db, monkeypatch):
-    monkeypatch.setattr(rows, "ROWS_AN_INSERT", 2)
-    events = [Event(kind="probe", params={"number": number}) for number in range(5)]
+@pytest.mark.both_databases
+@pytest.mark.parametrize("batch", [2, rows.FEWEST_AS_JSON])
+def test_inserted_rows_get_their_own_ids_across_batches(db, monkeypatch, batch):
+    monkeypatch.setattr(rows, "ROWS_AN_INSERT", batch)
+    params = {"name": 'O\'Neil \\ %s "ü" 🚀', "large": 2**62 + 1, "none": None}
+    events = [Event(kind="probe", params=params | {"number": number}) for number in range(2 * batch + 1)]
     insert_rows(events)
     stored = Event.objects.filter(kind="probe").order_by("pk").values_list("pk", "params", "created_at")
     assert list(stored) == [(event.pk, event.params, event.created_at) for event in events]
 
 
-def test_a_row_that_exists_is_renewed_in_the_named_fields_only(db):
-    first = Job.objects.create(kind="probe", object_id=1, due_at=clock.now(), ticket=1, attempts=3)
-    again = Job(kind="probe", object_id=1, due_at=clock.now(), ticket=2)
-    insert_rows([again], unique=["kind", "object_id"], renew=["ticket"])
-    assert again.pk == first.pk
-    assert Job.objects.values_list("ticket", "attempts").get(kind="probe") == (2, 3)
+@pytest.mark.both_databases
+@pytest.mark.parametrize("others", [0, rows.FEWEST_AS_JSON])
+def test_a_row_that_exists_is_renewed_in_the_named_fields_only(db, others):
+    first = Job.objects.create(kind="probe", object_id=0, due_at=clock.now(), ticket=1, attempts=3)
+    again = [Job(kind="probe", object_id=n, due_at=clock.now(), ticket=2**62 + 1) for n in range(others + 1)]
+    insert_rows(again, unique=["kind", "object_id"], renew=["ticket"])
+    assert again[0].pk == first.pk
+    stored = Job.objects.filter(kind="probe").order_by("object_id").values_list("ticket", "attempts", "leased_until")
+    assert list(stored) == [(2**62 + 1, 3, None), *[(2**62 + 1, 0, None)] * others]
