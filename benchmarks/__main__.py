@@ -18,7 +18,7 @@ PRODUCTION = {
     "sockets": "news for 1,000 sockets, and an idle socket",
     "tabs": "pages and orders while 1,000 tabs watch 5 orders a second and a turn, beside a quiet site",
     "pages": "every page of a large site beside a small one's, and memory",
-    "queries": "the gate and the turn with `core.fast_queries`, beside the ORM",
+    "queries": "the gate, a page and the turn with `core.fast_queries`, beside the ORM",
     "gate": "how long a large site holds the gate, and the ceiling that sets",
 }
 STANDALONE = {

@@ -36,7 +36,8 @@ def mail_timer(player_id: int) -> None:
     if morning := quiet_ends(mailbox, clock.now()):
         mail_timer.schedule(player_id, morning)
     elif pacing.claim(outlet, mail_timer):
-        pause = max(_send_email(mailbox), _send_to_discord(mailbox))
+        _send_email(mailbox)
+        pause = _send_to_discord(mailbox)
         outlet.update(
             failures=mailbox.failures,
             email_failing_since=mailbox.email_failing_since,
@@ -56,23 +57,23 @@ def change_choices(*, player: Player, choices: Choices) -> None:
     mail_timer.schedule(player.pk)
 
 
-def _send_email(mailbox: Mailbox) -> timedelta:
-    """Returns the pause before the next message, and notes on the mailbox how it went."""
+def _send_email(mailbox: Mailbox) -> None:
+    """Notes on the mailbox when the next may go. That time is email's own, so that Discord need not wait for it."""
     if mailbox.email_retry_at and clock.now() < mailbox.email_retry_at:
-        return timedelta()
+        return
     player, what = mailbox.player, f"The email for player {mailbox.pk}"
     waiting, listed, total = _news(player, Channel.EMAIL, check_email)
     since = mailbox.email_failing_since or clock.now()
     mailbox.email_retry_at = mailbox.email_failing_since = None
     if listed and hand_over(compose_letter(player, listed, total), what) and (again_at := next_try(since, what)):
         mailbox.email_failing_since, mailbox.email_retry_at = since, again_at
-        return timedelta()
+        return
     waiting.update(unmailed=False)
-    return BETWEEN_EMAILS if listed else timedelta()
+    mailbox.email_retry_at = clock.now() + BETWEEN_EMAILS if listed else None
 
 
 def _send_to_discord(mailbox: Mailbox) -> timedelta:
-    """Like `_send_email`. No other try helps when the player allows no direct messages."""
+    """Returns the pause before the next message. No other try helps when the player allows no direct messages."""
     player = mailbox.player
     waiting, listed, total = _news(player, Channel.DISCORD, check_discord)
     failures, mailbox.failures = mailbox.failures + 1, 0

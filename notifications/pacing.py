@@ -8,13 +8,12 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from accounts.smtp import FIRST_RETRY, LONGEST_RETRY
 from core import clock
 from core.actions.jobs import JobKind
 
 LEASE_SECONDS = 90
 MOST_FAILURES = 12
-FIRST_RETRY = timedelta(seconds=15)
-LONGEST_RETRY = timedelta(hours=1)
 
 
 def claim(outlet: QuerySet[Any], timer: JobKind) -> bool:

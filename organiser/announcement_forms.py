@@ -8,12 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from campaign.models import HouseRules
 from campaign.services.announcements import LONGEST_ANNOUNCEMENT, LONGEST_HOUSE_RULES, LONGEST_TITLE
 from core.admin import OperationForm
+from core.web.fields import LinesField
 
 
 def markdown_field(label: Any, longest: int, rows: int) -> forms.CharField:
     help_text = _("Markdown works: # headings, - lists, **bold** and links.")
     widget = forms.Textarea({"rows": rows})
-    return forms.CharField(label=label, max_length=longest, required=False, widget=widget, help_text=help_text)
+    return LinesField(label=label, max_length=longest, required=False, widget=widget, help_text=help_text)
 
 
 class HouseRulesForm(OperationForm):

@@ -10,6 +10,7 @@ from core.actions.refusals import Refusal
 from core.files import FileError
 from core.files.rulesets import read_ruleset
 from core.ruleset import merged
+from core.web.fields import LinesField
 from organiser.switches import switched_off, switching, without_field
 from organiser.uploads import PreviewedForm, file_field
 from seasons.rule_changes.services import LONGEST_NOTE, Report, preview_rules
@@ -19,7 +20,7 @@ LONGEST_TEXT = 100_000
 
 class RulesForm(PreviewedForm):
     without = without_field()
-    ruleset_text = forms.CharField(
+    ruleset_text = LinesField(
         label=_("Other rules"),
         required=False,
         max_length=LONGEST_TEXT,
@@ -27,7 +28,7 @@ class RulesForm(PreviewedForm):
         help_text=_("TOML that states what differs from the present rules."),
     )
     ruleset_file = file_field(_("Ruleset file"), _("TOML that states what differs from the present rules."))
-    note = forms.CharField(
+    note = LinesField(
         label=_("A word to the players"),
         required=False,
         max_length=LONGEST_NOTE,

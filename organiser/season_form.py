@@ -20,7 +20,9 @@ from core.actions.current_season import current_season
 from core.actions.idempotency import fingerprint
 from core.actions.refusals import Refusal
 from core.models import Season
+from core.ruleset.campaign import FEWEST_ARTEFACTS, MOST_ARTEFACTS
 from core.ruleset.values import LARGEST
+from core.web.fields import LinesField
 from organiser.announcement_forms import markdown_field
 from organiser.editor.document import planned_map
 from organiser.new_war import WarPlan, plan_war
@@ -104,7 +106,7 @@ class SeasonForm(PreviewedForm, TimetableFields):
 
     roster_file = roster_field()
     send_email = email_field()
-    factions = forms.CharField(
+    factions = LinesField(
         label=_("Factions"),
         max_length=10_000,
         required=False,
@@ -117,9 +119,9 @@ class SeasonForm(PreviewedForm, TimetableFields):
         widget=forms.RadioSelect,
         initial="",
         choices=[
-            ("", _("choose a faction if there are any, and otherwise found clans")),
+            ("", _("choose a faction if you name any here, and otherwise found clans")),
             ("founding", FOUNDING),
-            *((key, words) for key, words in PLACEMENTS.items() if key != "choice"),
+            *PLACEMENTS.items(),
         ],
     )
     ai_clans = _number(_("AI clans"), 0, plans.MOST_AI_CLANS)
@@ -141,7 +143,9 @@ class SeasonForm(PreviewedForm, TimetableFields):
         plans.MOST_HOME_PLANETS,
         help_text=_("They are dealt if the galaxy names no owners. Empty is 1 if you named factions, and otherwise 0."),
     )
-    artefacts = _number(_("Artefact worlds"), 0, 50, help_text=_("At least 3, or 0 for none and no ascension."))
+    artefacts = _number(
+        _("Artefact worlds"), 0, MOST_ARTEFACTS, help_text=_("At least 3, or 0 for none and no ascension.")
+    )
 
     domination = _switch(_("Domination"), _("Hold a share of the planets, which falls over time."))
     domination_percent = _number(_("Percent of the planets"), 1, 100)
@@ -187,7 +191,7 @@ class SeasonForm(PreviewedForm, TimetableFields):
         return names
 
     def clean_artefacts(self) -> int | None:
-        if self.cleaned_data["artefacts"] in (1, 2):
+        if 0 < (self.cleaned_data["artefacts"] or 0) < FEWEST_ARTEFACTS:
             raise forms.ValidationError(self.fields["artefacts"].help_text)
         return self.cleaned_data["artefacts"]
 

@@ -17,7 +17,10 @@ REAR, FRONT, ENEMY = 1, 2, 7
 
 
 def best_buys(trials: Trials) -> Iterator[Row]:
-    """A unit is the best buy against an enemy if nothing that its price would pay for destroys more for the gold."""
+    """A unit is the best buy against an enemy if nothing that its price would pay for destroys more for the gold.
+
+    The cheapest unit must beat the next cheapest.
+    """
     rules = trials.rules
     commanders = (CommanderSetup(side="attacker", may_keep=False), CommanderSetup(side="defender", may_keep=False))
     empty = start(rules, Setup(lanes=1, length=LENGTH, commanders=commanders), 0)
@@ -30,7 +33,9 @@ def best_buys(trials: Trials) -> Iterator[Row]:
             for kind, unit in rules.units.items()
         }
         for kind, unit in rules.units.items():
-            rivals = [other for other in worth if other != kind and rules.units[other].cost <= unit.cost]
+            costs = {other: rules.units[other].cost for other in worth if other != kind}
+            budget = max(unit.cost, min(costs.values(), default=0))
+            rivals = [other for other, cost in costs.items() if cost <= budget]
             if all(worth[kind] > worth[other] for other in rivals):
                 places[kind].append(f"{enemy} behind {shield}" if escort else enemy)
     for kind, found in places.items():

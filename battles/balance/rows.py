@@ -1,7 +1,8 @@
 """One measured figure and its goal."""
 
-import math
 from dataclasses import dataclass
+
+from battles.rules.odds import wilson_spread
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +25,7 @@ class Row:
 
     @property
     def margin(self) -> float | None:
-        """Half the width of the 95% Wilson interval, which unlike the usual one is not 0 after a clean sweep."""
-        if self.games is None:
-            return None
-        spread = self.value * (1 - self.value) * self.games + 1.96**2 / 4
-        return 1.96 * math.sqrt(spread) / (self.games + 1.96**2)
+        return None if self.games is None else wilson_spread(self.value, self.games)
 
     @property
     def figure(self) -> str:

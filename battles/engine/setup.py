@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from core.ruleset.doctrines import Style
-from core.ruleset.maps import Site
+from core.ruleset.doctrines import MOST_FAVOURED_LINES, Style
+from core.ruleset.maps import MOST_LANES, Site
 from core.ruleset.modifiers import Modifier
 from core.ruleset.values import Count, Key, Positive, Section
 
@@ -18,10 +18,8 @@ SIDES: tuple[Side, ...] = get_args(Side)
 Level = Literal["recruit", "veteran", "admiral"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
-Lanes = Annotated[StrictInt, Field(ge=1, le=5)]
+Lanes = Annotated[StrictInt, Field(ge=1, le=MOST_LANES)]
 Length = Annotated[StrictInt, Field(ge=4, le=12)]
-
-MOST_FAVOURED_LINES = 3
 
 
 class Doctrine(Section):
@@ -34,7 +32,9 @@ class Doctrine(Section):
     raids: StrictBool = False
     keeps: StrictBool = True
     lines: Annotated[tuple[Key, ...], Field(max_length=MOST_FAVOURED_LINES, description="Unit lines to favour.")] = ()
-    lane: Annotated[StrictInt, Field(ge=0, le=4)] | None = Field(default=None, description="The lane to press.")
+    lane: Annotated[StrictInt, Field(ge=0, lt=MOST_LANES)] | None = Field(
+        default=None, description="The lane to press."
+    )
     targets: tuple[Key, ...] = Field(default=(), description="Kinds of structure to raid, whatever `raids` says.")
 
 

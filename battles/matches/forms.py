@@ -14,6 +14,7 @@ from core.ruleset.matches import MINUTES_IN_A_YEAR
 from core.templatetags.ui import text
 from core.text.durations import spelled_out
 from core.text.numbers import LARGEST_ID
+from core.web.fields import LinesField
 
 ANNUL = "annul"
 DECISIONS = [*Result.choices, (ANNUL, _("Annul the match"))]
@@ -22,7 +23,7 @@ EXTENSIONS = (HOUR, 6 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
 
 
 def _long_text(label: Any, **options: Any) -> forms.CharField:
-    return forms.CharField(label=label, max_length=LONGEST_NOTE, widget=forms.Textarea({"rows": 3}), **options)
+    return LinesField(label=label, max_length=LONGEST_NOTE, widget=forms.Textarea({"rows": 3}), **options)
 
 
 def destroyed_field(match: Match) -> forms.TypedMultipleChoiceField:

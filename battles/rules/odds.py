@@ -38,5 +38,11 @@ def estimate(wins: int, battles: int) -> Chance:
     """With Wilson's 95% interval, which stays honest when every battle goes the same way."""
     share, pull = wins / battles, _Z**2 / battles
     centre = (share + pull / 2) / (1 + pull)
-    spread = _Z * math.sqrt((share * (1 - share) + pull / 4) / battles) / (1 + pull)
+    spread = wilson_spread(share, battles)
     return Chance(share, max(0.0, min(share, centre - spread)), min(1.0, max(share, centre + spread)))
+
+
+def wilson_spread(share: float, battles: int) -> float:
+    """Half the interval's width, which unlike the usual one is not 0 after a clean sweep."""
+    pull = _Z**2 / battles
+    return _Z * math.sqrt((share * (1 - share) + pull / 4) / battles) / (1 + pull)

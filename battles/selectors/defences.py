@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from battles.models import Battle
 from battles.selectors.replays import log_of
-from campaign.battle_plans.plan import MOST_LINES
 from campaign.models import Planet
+from core.ruleset.doctrines import MOST_FAVOURED_LINES
 
 BATTLES_COUNTED = 3
 
@@ -36,7 +36,7 @@ def _defence(battle: Battle) -> Defence | None:
     if not deployed:
         return None
     units = battle.rules.battle.units
-    lines = Counter(units[order["deploy"]].line for order in deployed).most_common(MOST_LINES)
+    lines = Counter(units[order["deploy"]].line for order in deployed).most_common(MOST_FAVOURED_LINES)
     [(lane, in_lane)] = Counter(order["lane"] for order in deployed).most_common(1)
     [(style, _)] = Counter(it["doctrine"]["style"] for it in defenders.values()).most_common(1)
     shares = [(line, count * 100 // len(deployed)) for line, count in lines]

@@ -103,7 +103,8 @@ def play_again(*, player: Player, battle: Battle) -> Battle:
     own = seat_of(player, seats)
     if not battle.is_practice:
         raise Refusal("not_practice", _("Only a practice battle can be played again."))
-    planet = Planet.objects.filter(season=current_season(), name=battle.name).first()
+    namesakes = Planet.objects.filter(season=current_season(), name=battle.name)
+    planet = next((it for it in namesakes if it.map_document == battle.map_document), None)
     again = partial(start_practice, player=player, planet=planet, side=cast(Side, own.side))
     if friend := next((seat.player for seat in seats if seat != own), None):
         since = Battle.objects.filter(season=None, status=Battle.Status.RUNNING, pk__gt=battle.pk)

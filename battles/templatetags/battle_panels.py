@@ -82,5 +82,6 @@ def battle_call(context: template.Context) -> dict[str, Any]:
 @cached_sql
 def _battle_waiting_for(player_id: int) -> QuerySet[Any, Any]:
     needed = Q(autopilot=False, battle__refereed=False) | Q(engaged=True, battle__refereed=True)
-    seats = Seat.objects.filter(needed, player=player_id, battle__status=Battle.Status.RUNNING, battle__guided=False)
+    seats = Seat.objects.filter(needed, player=player_id, battle__status=Battle.Status.RUNNING)
+    seats = seats.exclude(battle__guided=True, battle__owner=player_id)  # A learner is not hurried.
     return seats.order_by("-engaged", "-pk").values_list("battle_id", "battle__name", "engaged")[:1]

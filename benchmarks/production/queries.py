@@ -1,20 +1,23 @@
-"""What `core.fast_queries` is for: how long turns and results hold the gate with it, and with the ORM in its place."""
+"""What `core.fast_queries` is for: the gate, a page and a turn with it, and with the ORM in its place."""
 
 import statistics
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
+from timeit import repeat
 from typing import Any
 from unittest.mock import patch
 
 from django.db.models import F
+from django.test import Client
 
 from benchmarks.production.gate import holds
 from benchmarks.support.history import analyse
 from benchmarks.support.measuring import at_least
 from benchmarks.support.population import MIDDLING, populate
 from benchmarks.support.sites import Site
+from clans.models import Player
 from core.actions.jobs import run_due_jobs
 from core.fast_queries import cached_sql, rows
 from planetwars.settings.environment import PACKAGES
@@ -29,10 +32,13 @@ def main() -> bool:
     Site()
     populate(MIDDLING)
     analyse()
+    (browser := Client(headers={"Host": "127.0.0.1"})).force_login(Player.objects.get(pk=1))
+    assert browser.get("/inbox/").status_code == 200
     seconds: dict[tuple[str, str], list[float]] = defaultdict(list)
     for way in ("fast", "orm") * ROUNDS:
         with through_the_orm() if way == "orm" else nullcontext():
             seconds["the gate alone", way] += holds(lambda: [under_gate(lambda season: None) for _ in range(100)])
+            seconds["a short page with its bars", way] += repeat(lambda: browser.get("/inbox/"), number=1, repeat=20)
             battles = holds(run_turn_now) + holds(run_due_jobs)
             seconds["a turn with its results, for each battle", way].append(statistics.mean(battles))
     verdicts = []

@@ -173,7 +173,7 @@ def _facts(season_id: int, player_id: int) -> QuerySet[Any, Any]:
         Exists(RoomEntry.objects.filter(**mine)),
         _first(seats.filter(battle__season=season_id, battle__status=Battle.Status.RUNNING), _SEAT),
         _first(fought.order_by("-ships", "pk"), _SEAT),
-        Exists(seats.filter(battle__guided=True)),
+        Exists(seats.filter(battle__guided=True, battle__owner=player_id)),
     )
 
 

@@ -9,9 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.models import Planet
 from core.actions.refusals import Malformed, Refusal
 from core.ruleset import Ruleset
-
-MOST_LINES = 3
-MOST_LANES = 5
+from core.ruleset.doctrines import MOST_FAVOURED_LINES
 
 
 @dataclass(frozen=True)
@@ -65,9 +63,9 @@ def check_plan(plan: BattlePlan, planet: Planet) -> None:
         raise Refusal("no_battle_plans", _("This season's battles are fought in another game, so they take no plan."))
     if plan.style is not None and plan.style not in rules.battle.doctrines:
         raise Malformed("unknown_style", _("There is no doctrine “%(style)s”."), style=plan.style)
-    if len(plan.lines) > MOST_LINES:
+    if len(plan.lines) > MOST_FAVOURED_LINES:
         message = _("A plan favours at most %(most)s unit lines; you chose %(chosen)s.")
-        raise Malformed("too_many_lines", message, most=MOST_LINES, chosen=len(plan.lines))
+        raise Malformed("too_many_lines", message, most=MOST_FAVOURED_LINES, chosen=len(plan.lines))
     if unknown := set(plan.lines).difference(line_leaders(rules)):
         raise Malformed("unknown_line", _("There is no unit line “%(line)s”."), line=min(unknown))
     if plan.lane is not None and not 0 <= plan.lane < lanes:

@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from campaign.battle_plans.plan import MOST_LINES, BattlePlan
+from campaign.battle_plans.plan import BattlePlan
 from core.api.fields import AmountField
-from core.ruleset.doctrines import STYLES
+from core.ruleset.doctrines import MOST_FAVOURED_LINES, STYLES
 
 
 def _keys(help_text: str) -> serializers.ListField:
@@ -20,7 +20,7 @@ class BattlePlanSerializer(serializers.Serializer[Any]):
     """What it leaves out, the doctrine decides."""
 
     style = serializers.ChoiceField(STYLES, required=False, allow_null=True)  # type: ignore[assignment]
-    lines = _keys(f"Up to {MOST_LINES} unit lines to favour: a unit's `line` in the ruleset.")
+    lines = _keys(f"Up to {MOST_FAVOURED_LINES} unit lines to favour: a unit's `line` in the ruleset.")
     lane = AmountField(min_value=0, required=False, allow_null=True, help_text="The lane to press, from 0.")
     targets = _keys("Structures to go for: keys of the ruleset's `battle.structures`.")
 

@@ -6,11 +6,13 @@ from django import template
 
 from campaign.battle_plans import words
 from campaign.battle_plans.forms import PlanForm
-from campaign.battle_plans.plan import MOST_LANES, MOST_LINES, BattlePlan, line_leaders
+from campaign.battle_plans.plan import BattlePlan, line_leaders
 from campaign.battle_plans.selectors import garrison_plan, require_garrisons_command
 from campaign.models import Planet
 from core.actions.refusals import refusal_of
 from core.ruleset import Ruleset
+from core.ruleset.doctrines import MOST_FAVOURED_LINES
+from core.ruleset.maps import MOST_LANES
 from core.web.forms import page_form
 
 register = template.Library()
@@ -35,7 +37,7 @@ def plan_fields(form: PlanForm, rules: Ruleset, planet: Planet | None = None, ra
             (line, leaders[line], name, words.prey_names(rules, leaders[line]))
             for line, name in words.line_names(rules).items()
         ],
-        "most_lines": MOST_LINES,
+        "most_lines": MOST_FAVOURED_LINES,
         "lanes": [(str(lane), words.lane_name(lane)) for lane in range(lanes)],
         "targets": words.target_names(rules) if raids else {},
     }

@@ -28,6 +28,7 @@ from clans.rights import require_officer, signed_in
 from clans.selectors.clans import living_clans
 from clans.views.treaty_rows import offers_between
 from core.actions.refusals import refusal_of
+from core.web.fields import LinesField
 from core.web.forms import form_action, page_form, valid_form
 from core.web.pages import page_query, page_view
 from core.web.requested_season import requested_season
@@ -36,7 +37,7 @@ PER_PAGE = 30
 
 
 class MessageForm(forms.Form):
-    text = forms.CharField(
+    text = LinesField(
         label=gettext_lazy("Your message"),
         max_length=services.LONGEST_MESSAGE,
         widget=forms.Textarea({"rows": 3, "dir": "auto"}),

@@ -28,7 +28,7 @@ def create_faction(*, name: str, tag: str = "") -> Clan:
     name, look = texts.clean_name(name), fresh_look()
     clan = Clan.objects.filter(name_key=name_key(name), dissolved_at__isnull=False).first()
     clan = clan or Clan(colour=look.colour, emblem=look.emblem)
-    clan.dissolved_at, clan.temperament = None, ""
+    clan.dissolved_at, clan.temperament, clan.takes_applications = None, "", False
     set_details(
         clan, name=name, tag=tag or clan.tag or free_tag(name, set(Clan.objects.values_list("tag_key", flat=True)))
     )

@@ -12,7 +12,7 @@ from clans.passwords import LONGEST_PASSWORD
 from clans.treaty_terms import LONGEST_NOTE, MOST_TURNS, Terms
 from core.art import CLAN_COLOURS, EMBLEM_COUNT
 from core.text.numbers import LARGEST_ID
-from core.web.fields import AmountField
+from core.web.fields import AmountField, LinesField
 
 OWN_COLOUR = "own"
 
@@ -115,7 +115,7 @@ class OfferForm(forms.Form):
     credits_payer = forms.ChoiceField(label=_("Who pays them"), choices=_PAYERS, required=False)
     tribute = AmountField(label=_("Credits each turn"), min_value=0, required=False)
     tribute_payer = forms.ChoiceField(label=_("Who pays each turn"), choices=_PAYERS, required=False)
-    note = forms.CharField(label=_("Note"), max_length=LONGEST_NOTE, required=False, widget=forms.Textarea({"rows": 2}))
+    note = LinesField(label=_("Note"), max_length=LONGEST_NOTE, required=False, widget=forms.Textarea({"rows": 2}))
 
     def terms(self) -> Terms:
         data = self.cleaned_data

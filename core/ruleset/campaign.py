@@ -11,7 +11,7 @@ from core.ruleset.values import Count, Percent, Positive, Section
 # In seconds. A busy scheduler must not pass for a dead one.
 SHORTEST_OUTAGE = 30
 
-FEWEST_ARTEFACTS = 3
+FEWEST_ARTEFACTS, MOST_ARTEFACTS = 3, 50
 
 
 class StartRules(Section):
@@ -22,7 +22,7 @@ class StartRules(Section):
 
 class GalaxyRules(Section):
     planets: Annotated[StrictInt, Field(ge=5, le=5000)]
-    artefacts: Annotated[StrictInt, Field(ge=0, le=50)]
+    artefacts: Annotated[StrictInt, Field(ge=0, le=MOST_ARTEFACTS)]
     chicken_percent: Percent
     mine_percent: Percent
     technology_percent: Percent

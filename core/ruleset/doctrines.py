@@ -8,6 +8,7 @@ from core.ruleset.values import Count, Factor, Positive, Section, Share, Text
 
 Style = Literal["rush", "balanced", "economy", "turtle"]
 STYLES: tuple[Style, ...] = get_args(Style)
+MOST_FAVOURED_LINES = 3
 
 
 class Weights(Section):

@@ -8,6 +8,7 @@ from core.ruleset.mistakes import Mistake, gettext_noop
 
 Biome = Literal["terran", "ocean", "desert", "ice", "lava", "jungle", "barren", "toxic"]
 BIOMES: tuple[Biome, ...] = get_args(Biome)
+MOST_LANES = 5
 
 
 class Site(BaseModel):
@@ -24,7 +25,7 @@ class PlanetMap(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    lanes: Annotated[StrictInt, Field(ge=3, le=5)]
+    lanes: Annotated[StrictInt, Field(ge=3, le=MOST_LANES)]
     length: Annotated[StrictInt, Field(ge=8, le=12)]
     biome: Biome
     look: Annotated[StrictInt, Field(ge=0, lt=2**31, description="Seeds the planet's and the terrain's art.")]

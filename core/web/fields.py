@@ -24,6 +24,13 @@ class LongSelect(forms.Select):
         return format_html('<select name="{}"{}>{}</select>', name, flatatt(self.attrs | (attrs or {})), options)
 
 
+class LinesField(forms.CharField):
+    """A browser counts a line end as one character towards `maxlength`, but posts two."""
+
+    def to_python(self, value: Any) -> str | None:
+        return super().to_python(value.replace("\r\n", "\n") if isinstance(value, str) else value)
+
+
 class AmountField(forms.IntegerField):
     """A whole number, typed with or without grouped digits."""
 

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from battles.selectors.defences import past_defences
-from campaign.battle_plans.plan import MOST_LINES, NO_PLAN, BattlePlan, target_kinds
+from campaign.battle_plans.plan import NO_PLAN, BattlePlan, target_kinds
 from campaign.battle_plans.services import plan_garrison
 from campaign.models import GarrisonPlan, Planet
-from core.ruleset.doctrines import STYLES
+from core.ruleset.doctrines import MOST_FAVOURED_LINES, STYLES
 from core.ruleset.structures import Kind
 from seasons.ai.ai_clan import AiClan
 from seasons.ai.temperaments import conduct
@@ -59,7 +59,7 @@ def _counters(ai_clan: AiClan, planet: Planet) -> tuple[str, ...]:
     for defence in past_defences(planet, most=1) if planet.clan_id and battle_rules.counter_percent else ():
         if defence.battle.controlling_clan_id == planet.clan_id:
             lines = {unit.line for unit in battle_rules.units.values() if defence.lines[0][0] in unit.counters}
-            return tuple(sorted(lines))[:MOST_LINES]
+            return tuple(sorted(lines))[:MOST_FAVOURED_LINES]
     return ()
 
 

@@ -154,9 +154,13 @@ def depart(player: Player, *, kicked: bool = False, by_organiser: bool = False) 
 
 
 def dissolve_if_deserted(clan: Clan) -> None:
-    """While founding is off, a faction waits for new members."""
-    if (current_rules().clans.founding or clan.is_ai) and not clan.members.exists():
+    """While founding is off, a faction waits for new members, with its door open since nobody could answer it."""
+    if clan.members.exists():
+        return
+    if current_rules().clans.founding or clan.is_ai:
         dissolve(clan)
+    else:
+        Clan.objects.filter(pk=clan.pk).update(password="", takes_applications=False)
 
 
 def dissolve(clan: Clan) -> None:

@@ -125,7 +125,8 @@ def _winner(teams: dict[str, list[Seat]], chance: Random) -> str:
 
 def _sign_up(match: Match, chance: Random) -> None:
     """Those with fewest matches so far go first."""
-    battle, people = match.battle, list(Player.objects.exclude(clan=None).order_by("pk"))
+    playing = strategists(require_season()).values("clan")
+    battle, people = match.battle, list(Player.objects.filter(clan__in=playing).order_by("pk"))
     played = Counter(Seat.objects.filter(battle__season=battle.season_id).values_list("player", flat=True))
     chance.shuffle(people)
     people.sort(key=lambda player: played[player.pk])

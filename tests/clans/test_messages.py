@@ -6,8 +6,9 @@ from accounts.export import export_account
 from accounts.services.closing import delete_account
 from briefing.todo import todo_list
 from clans.mentions.calling import MOST_MENTIONS_AN_HOUR
-from clans.messaging.services import block_sender, report_message, send_message, unblock_sender
+from clans.messaging.services import LONGEST_MESSAGE, block_sender, report_message, send_message, unblock_sender
 from clans.messaging.threads import threads_of
+from clans.messaging.views import MessageForm
 from clans.models import Message, MessageReport
 from clans.services.roles import appoint_officer
 from core.actions.refusals import Refusal
@@ -115,3 +116,9 @@ def test_a_mention_gets_through_a_stream_but_cannot_flood(world):
     assert not notifications_of(world.di).exists()
     assert f'href="/planets/{world.planet("Bravo").pk}/"' in page_client(world.cy).get(notices(world.cy)[0]).text
     assert [item.url for item in todo_list(world.season, world.cy) if item.kind == "message"] == notices(world.cy)
+
+
+@pytest.mark.parametrize("more", [0, 1])
+def test_a_line_end_counts_once_as_it_does_in_the_browser(more):
+    form = MessageForm({"text": "x\r\n" * (LONGEST_MESSAGE // 2 - 1) + "x" * (2 + more)})
+    assert form.is_valid() == (not more)

@@ -136,6 +136,16 @@ def test_an_email_that_is_stuck_holds_up_no_direct_message(discord, mail_server,
     assert len(mail_server.inbox) == 1
 
 
+def test_the_pause_between_emails_holds_up_no_direct_message(discord, mail_server, world):
+    link("bob")
+    Player.objects.filter(pk=world.bob.pk).update(email="bob@example.org")
+    change_choices(player=fresh(world.bob), choices=Choices({"plan": "discord", "mention": "email"}, None, None))
+    for happen in (lambda: write_post(player=world.ada, text="@bob"), lambda: plan(world)):
+        happen()
+        run_due_jobs()
+    assert (len(discord.received["direct"]), len(mail_server.inbox)) == (1, 1)
+
+
 @pytest.mark.parametrize(
     ("status", "body", "tried_again"), [(403, {"code": 50007}, False), (429, {"retry_after": 9}, True)]
 )

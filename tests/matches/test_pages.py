@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from battles.matches.services.line_ups import sign_up
+from battles.matches.views.page import MESSAGES_SHOWN
 from campaign.services.research import queue_research
 from tests.battles.support import enter
 from tests.matches.support import attack, disputed, duel, make_referee, post, told
@@ -87,3 +88,12 @@ def test_the_chat_is_shown_and_the_other_side_hears_of_it_once(world):
         post(world.ada, battle, "chat", text=text)
     assert "Or &lt;b&gt;Sunday&lt;/b&gt;?" in words(f"/battles/{battle.pk}/")
     assert (told(world.cy).count("chat"), told(world.ada).count("chat")) == (1, 0)
+
+
+def test_a_long_chat_is_read_a_page_at_a_time(make_league):
+    battle = duel(world := make_league())
+    lines = [battle.chat.create(player=world.ada, text=f"line-{n}.") for n in range(MESSAGES_SHOWN + 1)]
+    address, link = f"/battles/{battle.pk}/", f"?chat={lines[1].pk}"
+    newest, earlier = page_client(world.bob).get(address).text, words(address + link, world.bob)
+    assert "line-1." in newest and "line-0." not in newest and link in newest
+    assert "line-0." in earlier and "line-1." not in earlier and "Newest messages" in earlier

@@ -47,7 +47,7 @@ def test_a_galaxy_that_the_release_wrote_is_read_in_full(release):
 def test_names_are_read_in_each_encoding_that_the_release_opened(path, names):
     read = [planet["name"] for planet in convert(path)["planets"]]
     assert len(read) == len(names)
-    assert read == names or path.stem in WRONG_LETTERS
+    assert (read == names) == (path.stem not in WRONG_LETTERS)
 
 
 def test_the_comparison_allows_new_keys_and_nothing_else():

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from battles.models import Battle, Seat
 from battles.selectors import drafts
+from battles.services import autohost
 from battles.services.room import leave_room
 from campaign.battle_plans.plan import BattlePlan
 from campaign.battle_plans.services import plan_garrison
@@ -71,3 +72,11 @@ def test_only_the_battle_that_changed_is_drafted_again(crowd, monkeypatch):
     MEANWHILE["a doctrine"](crowd)
     outcome_of(ahead)
     assert [pick.target.planet for pick in again] == [crowd.targets[0].pk]
+
+
+def test_the_draft_foresees_the_fleets_that_go_home(crowd, monkeypatch):
+    crowd.treaty(crowd.raiders[0].clan, crowd.holders[0].clan, "alliance")
+    ahead = work_ahead.work_ahead()
+    monkeypatch.setattr(autohost, "plan_battles", lambda inputs: pytest.fail("It planned again under the gate."))
+    assert crowd.targets[0].pk not in ahead.battles.inputs.fleets
+    assert len(outcome_of(ahead)[0]) == len(ahead.battles.drafts) > 0

@@ -85,7 +85,7 @@ def _play_on(pilot: Pilot, plan: Plan, future: int) -> float:
     base_point = search.base_worth * pilot.commander.income / state.rules.base_health
     worth = _assets(trial, side, base_point) - _assets(trial, 1 - side, base_point)
     if trial.winner is not None:
-        # Worth two bases more, and more the sooner it comes.
+        # Worth two of a duel's bases more, and more the sooner it comes.
         verdict = base_point * state.rules.base_health * (2 + (horizon - trial.turn) / search.horizon)
         worth += verdict if trial.winner == side else -verdict
     return worth

@@ -13,7 +13,8 @@ def decide_raids_and_captures(pilot: Pilot) -> None:
         for capture in captures_of(state, commander):
             pilot.order({"keep" if doctrine_keeps(state, capture) else "raze": capture.id})
     doctrine = commander.setup.doctrine
-    wanted = _target_is_near(pilot) if doctrine.targets else doctrine.raids and _has_time(state, commander)
+    aims = doctrine.targets and any(it.setup.kind in doctrine.targets for it in state.structures())
+    wanted = _target_is_near(pilot) if aims else doctrine.raids and _has_time(state, commander)
     mode: RaidMode = "enemy" if wanted and _hits_only_enemies(state, commander) else "off"
     if mode != commander.raid:
         pilot.order({"raid": mode})

@@ -17,6 +17,7 @@ from battles.matches.views.teams import teams_of_match
 from battles.models import Battle
 from battles.selectors.reports import explain_teams
 from battles.views.report import report_of
+from campaign.paging import address_with
 from clans.models import Player
 from clans.rights import viewer
 from clans.time_zones import reader_zone
@@ -25,7 +26,9 @@ from core.actions.gate import require_playable
 from core.actions.refusals import refusal_of
 from core.files.pictures import picture_response
 from core.text.durations import spelled_out
+from core.text.numbers import parse_id
 from core.web.forms import page_form
+from core.web.pages import page_query
 from core.web.requested_season import require_requested_season, to_its_season
 
 MESSAGES_SHOWN = 100
@@ -36,7 +39,6 @@ def match_page(request: HttpRequest, battle: Battle) -> HttpResponse:
     if elsewhere := to_its_season(request, battle.season):
         return elsewhere
     season, match, player = require_requested_season(request), battle.match, viewer(request)
-    chat = list(battle.chat.select_related("player").order_by("-pk")[: MESSAGES_SHOWN + 1])
     context: dict[str, Any] = {
         "battle": battle,
         "match": match,
@@ -45,8 +47,7 @@ def match_page(request: HttpRequest, battle: Battle) -> HttpResponse:
         "reasons": explain_teams(battle.reasons),
         "stories": stories_of([match])[match.pk],
         "rulings": rulings_of(match),
-        "chat": chat[:MESSAGES_SHOWN][::-1],
-        "chat_is_cut": len(chat) > MESSAGES_SHOWN,
+        **_chat(request, battle),
         "chat_form": player and page_form(request, forms.ChatForm),
         "zone": reader_zone(request).key,
         "is_referee": is_referee(player),
@@ -102,3 +103,17 @@ def _time_form(request: HttpRequest, match: Match) -> forms.TimeForm:
     limits = {"min": clock.now(), "max": match.latest_time}
     form.fields["at"].widget.attrs |= {name: f"{at.astimezone(zone):%Y-%m-%dT%H:%M}" for name, at in limits.items()}
     return form
+
+
+def _chat(request: HttpRequest, battle: Battle) -> dict[str, Any]:
+    """The newest messages, or with `?chat=ID` those before that one."""
+    messages = battle.chat.select_related("player").order_by("-pk")
+    if before := page_query(request).get("chat"):
+        messages = messages.filter(pk__lt=parse_id(before, "chat"))
+    found = list(messages[: MESSAGES_SHOWN + 1])
+    shown = found[:MESSAGES_SHOWN]
+    return {
+        "chat": shown[::-1],
+        "newest_chat": address_with(request, "match-chat", chat=None) if before else None,
+        "older_chat": address_with(request, "match-chat", chat=shown[-1].pk) if found != shown else None,
+    }

@@ -45,7 +45,7 @@ export function watchPointer(editor) {
   }
   canvas.addEventListener("click", (event) => {
     if (dragged) return;
-    if (event.shiftKey) editor.linkFrom ??= editor.selectedId;
+    if (event.shiftKey) editor.linkFrom ??= editor.selected?.id;
     editor.pick(view.under(event).id);
   });
   canvas.addEventListener("dblclick", (event) => {

@@ -72,7 +72,7 @@ export class Editor {
 
   beginLink() {
     if (this.linkFrom !== undefined) return this.pick(this.selectedId);
-    this.linkFrom = this.selectedId;
+    this.linkFrom = this.selected?.id;
     this.refresh(this.selected && gettext("Now choose the planet at the other end."));
   }
 

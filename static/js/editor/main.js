@@ -17,7 +17,9 @@ await Promise.allSettled([loadSprites("emblems", "icons"), ...Object.values(STYL
 const stored = JSON.parse(part("draft-galaxy").textContent ?? "");
 const first = draftOf(stored);
 const refused = input("id_edits")?.value;
-const draft = refused ? withEdits(first, JSON.parse(refused)) : first;
+const resumed = refused ? withEdits(first, JSON.parse(refused)) : first;
+// The frame of a picture that was not kept does not fit the stored one.
+const draft = document.getElementById("picture-dropped") ? { ...resumed, backdrop: first.backdrop } : resumed;
 const view = new DraftView(stored, draft);
 
 if (part("editor-save")) {

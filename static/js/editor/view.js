@@ -19,7 +19,7 @@ const LEEWAY_PIXELS = 10;
 const MOST_ISLAND_MARKS = 200;
 
 export class DraftView {
-  /** @type {any} The first release's scripts have no types. */
+  /** @type {any} map/galaxy.js has no types. */
   galaxy;
   /** @type {any} */
   #dust;

@@ -69,3 +69,9 @@ def test_what_the_battle_lacks_is_ignored(rules):
 def test_a_plan_out_of_bounds_is_refused(plan):
     with pytest.raises(ValidationError):
         Doctrine(**plan)
+
+
+def test_targets_that_the_map_lacks_leave_raiding_to_the_doctrine():
+    doctrine = {"raids": True, "targets": ["jump_gate"]}
+    state = board("| . b1 . . . . . . |", attacker={"doctrine": doctrine}, structures=[at(0, 5, "mine")])
+    assert {"raid": "enemy"} in autopilot_orders(state, 0)

@@ -10,7 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from battles.models import Battle, RoomEntry
 from battles.services.closing import call_off_battle
-from battles.services.practice import start_practice
+from battles.services.practice import play_again, start_practice
+from campaign.models import Planet
 from campaign.services.ships import send_ships
 from clans.models import Player
 from core.actions.jobs import run_due_jobs
@@ -234,3 +235,15 @@ def test_query_counts_do_not_grow(make_world):
     for _ in range(3):
         start_practice(player=world.ada, opponent=world.cy)
     assert counts(siege(world)) == few
+
+
+def test_play_again_does_not_take_another_planet_of_the_same_name(world):
+    first = start_practice(player=world.ada, level="recruit")
+    Planet.objects.filter(pk=world.planet("Cobalt").pk).update(name=first.name)
+    assert play_again(player=world.ada, battle=first).map_document == first.map_document
+
+
+def test_a_challenge_without_a_clock_still_calls_the_friend(world):
+    battle = start_practice(player=world.ada, opponent=world.bob, guided=True)
+    called = [f'href="/battles/{battle.pk}/"' in html("/rules/", player) for player in (world.ada, world.bob)]
+    assert called == [False, True]

@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+from contextlib import AsyncExitStack
 
 import pytest
 
 from briefing.live import hub
 from briefing.live.tabs import Stale, Tab
+from core.web.page_queue import PAGES_AT_ONCE, page_queue
 from core.web.sockets import NOT_JSON
 from tests.support.sockets import PATIENCE_SECONDS, open_socket
 
@@ -50,3 +52,16 @@ async def test_tabs_take_turns_to_fetch_and_a_stuck_one_holds_nobody_up(transact
         serving.remove(each)
     assert {number for number, _ in told[:3]} == {5, 6, 7}
     assert sorted(told) == [(number, {"refresh": "regions"}) for number in range(8)]
+
+
+async def test_no_tab_earns_a_fetch_while_pages_are_queueing(monkeypatch):
+    monkeypatch.setattr(hub, "REFRESHES_AT_ONCE", 1)
+    monkeypatch.setattr(hub, "REFRESHES_A_SECOND", 10**12)
+    serving, tabs = hub.Hub(), [Tab(None, None, "en", "", 0, stale=Stale.REGIONS)]
+    assert serving._whose_turn_to_refresh(tabs) == tabs
+    async with AsyncExitStack() as pages:
+        for _ in range(PAGES_AT_ONCE):
+            await pages.enter_async_context(page_queue().place())
+        assert serving._whose_turn_to_refresh(tabs) == []
+    await asyncio.sleep(0)
+    assert serving._whose_turn_to_refresh(tabs) == tabs

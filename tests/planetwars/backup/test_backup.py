@@ -17,6 +17,10 @@ from django.test import Client
 
 from battles.models import Battle
 from battles.services.practice import start_practice
+from campaign.battle_plans.plan import BattlePlan
+from campaign.battle_plans.services import plan_garrison
+from campaign.models import Fleet, GarrisonPlan
+from campaign.services.ships import send_ships
 from clans.models import Player
 from clans.models.clans import ClanIcon
 from core.actions.gate import lock_world
@@ -28,6 +32,7 @@ from tests.planetwars.backup.support import every_row, rewrite
 from tests.support.site import session_key
 from tests.support.world import World
 
+PLAN = BattlePlan("rush", ("a", "c"), lane=0)
 SESSIONS = "tables/django_session.jsonl"
 AWKWARD_TEXT = 'tab\t line\n back\\slash \\N "quote" \u2028 Größe 🚀'
 
@@ -54,6 +59,8 @@ def source(new_site, started):
         Event.objects.create(kind="probe", params=params, created_at=datetime(2031, 3, 30, 1, 2, 3, 456789, UTC))
         Job.objects.create(kind="probe", object_id=-(2**63), ticket=2**63 - 1, due_at=world.season.next_turn_at)
         Job.objects.update(last_error=AWKWARD_TEXT)
+        send_ships(player=world.ada, planet=world.planet("Alpha"), ships=1, plan=PLAN)
+        plan_garrison(player=world.cy, planet=world.give_influence(world.cy, "Echo"), plan=PLAN)
         start_practice(player=world.ada, level="recruit")
         Battle.objects.update(outcome=Value(None, JSONField()), board=None)
         group = Group.objects.create(name="Scribes")
@@ -99,6 +106,7 @@ def test_a_restored_site_is_the_same_site(source, backup, new_site, started):
     assert [stat.S_IMODE(path.stat().st_mode) for path in (backup, copy.home / "secret_key")] == [0o600, 0o600]
     with copy.entered():
         assert Battle.objects.filter(outcome__isnull=False, board__isnull=True).exists()
+        assert Fleet.objects.get().plan == GarrisonPlan.objects.get().plan == PLAN.document
         assert Player.objects.get(username="bob").has_perm("battles.report_battle")
         assert Event.objects.create(kind="probe").pk > source.deleted_id
         browser = Client()

@@ -120,3 +120,13 @@ def test_an_empty_factions_home_waits_for_its_first_member_and_is_given_once(fac
     leave_clan(player=world.bob)
     join_clan(player=world.bob, clan=green)
     assert world.planet("Alpha").clan is None and not audit_site()
+
+
+@pytest.mark.parametrize("lock", [{"takes_applications": True}, {"password": "hashed"}])
+def test_the_last_to_leave_cannot_lock_a_faction(factions, lock):
+    world = factions()
+    Clan.objects.filter(pk=world.red.pk).update(**lock)
+    leave_clan(player=world.ada)
+    assert refusal(world.merc, world.red) is not None
+    leave_clan(player=world.bob)
+    assert refusal(world.merc, world.red) is None
