@@ -11,7 +11,7 @@ from campaign.plans.events import MARKED, PLAN_SHARED, PLANS_CHANGED
 from clans.events import TREATY_ENDED, WAR_BEGAN
 from core.events import KINDS
 from core.models import Audience, Event, EventTag
-from market.events import BOOK_CHANGED
+from market.events import BOOK_CHANGED, ORDER_FILLED
 
 # A tab that is further behind starts afresh.
 MOST_EVENTS = 5000
@@ -55,6 +55,8 @@ def read_items(after: int, up_to: int) -> list[Item]:
 class _Heard:
     topics: set[str] = field(default_factory=set)
     feed: list[int] = field(default_factory=list)
+    # Fills come with every trade, and show only where the market, the planet or the credits do.
+    more_than_fills: bool = False
 
 
 class News:
@@ -65,6 +67,7 @@ class News:
         for item in items:
             heard = self._heard[item.audience, item.audience_id]
             heard.topics.update(_topics(item))
+            heard.more_than_fills |= item.kind != ORDER_FILLED.key
             if item.in_feed:
                 heard.feed.append(item.id)
         self.public = self._heard[Audience.PUBLIC, 0]
@@ -73,7 +76,7 @@ class News:
         """`me`, `my_battle` and `my_clan` stand for the reader's own ids."""
         own = {"me": f"player:{player_id}", "my_battle": f"fighter:{player_id}", "my_clan": f"clan:{clan_id}"}
         topics, private = {own.get(topic, topic) for topic in wanted}, self._private(player_id, clan_id)
-        if private and "me" in wanted:
+        if "me" in wanted and any(heard.more_than_fills for heard in private):
             return True
         if "my_battle" in wanted and any("battle" in heard.topics for heard in private):
             return True

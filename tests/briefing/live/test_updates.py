@@ -160,6 +160,15 @@ def test_news_wakes_only_the_pages_that_it_concerns(world, tabs):
     assert woken(run_turn_now) >= {"Bravo", "Cobalt", "news"}
 
 
+def test_a_filled_order_reaches_its_owners_map_without_a_fetch(world, tabs):
+    place_order(player=world.ada, planet=world.planet("Alpha"), side="sell", quantity=2, price=20)
+    on_the_map, trading = tabs.open(world.ada, f"{MAP} me"), tabs.open(world.ada, "me my_credits")
+    tabs.round()
+    buy(world, world.cy, "Alpha")
+    assert "traded 2 influence" in "".join(tabs.round()[on_the_map]["feed"])
+    assert (on_the_map.stale, trading.stale) == (Stale.NOTHING, Stale.REGIONS)
+
+
 def test_a_pause_makes_every_page_start_afresh(world, tabs):
     tab = tabs.open(world.ada, "hud")
     tabs.round()
