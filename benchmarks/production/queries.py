@@ -1,5 +1,6 @@
 """What `core.fast_queries` is for: the gate, a page and a turn with it, and with the ORM in its place."""
 
+import logging
 import statistics
 import sys
 from collections import defaultdict
@@ -30,6 +31,7 @@ LEAST_GAIN = 1.1
 
 def main() -> bool:
     Site()
+    logging.disable(logging.INFO)  # A line for each request would bury the results.
     populate(MIDDLING)
     analyse()
     (browser := Client(headers={"Host": "127.0.0.1"})).force_login(Player.objects.get(pk=1))
